@@ -1,0 +1,80 @@
+"""Reading files within a limit, and writing them whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
+
+from palettefx import limits
+from palettefx.errors import Error
+
+PathLike = str | os.PathLike[str]
+
+
+def data_folder(name: str) -> Path:
+    """The folder of the built-in `shaders`, `palettes` or `scenes`."""
+    return Path(str(files(f"palettefx.{name}")))
+
+
+def typed_path(text: PathLike, folder: Path) -> Path:
+    """A path as written in a file in `folder`, on any system."""
+    if not isinstance(text, str):
+        return folder / text
+    if "\0" in text:
+        raise Error("a path cannot hold a NUL character")
+    return folder / os.path.expanduser(text.replace("\\", "/"))
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise Error(f"cannot read it: {error.strerror}", path) from None
+    if len(content) > limit:
+        raise Error(f"the file is larger than the limit of {limit // limits.MEGABYTE} MB", path)
+    return content
+
+
+def decode(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise Error("this is not UTF-8 text; save the file as UTF-8", line=line) from None
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    """A file to write to, which takes the place of `path` only once it is whole."""
+    target = Path(os.path.realpath(path))  # a link keeps pointing at the new content
+    draft = target.with_name(f".palettefx-{os.urandom(6).hex()}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("x+b") as file:
+                yield file
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Error(f"cannot write it: {error.strerror or error}", path) from None
+
+
+def write_bytes(path: PathLike, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def unused_path(path: Path) -> Path:
+    """`path`, or the first of `name-2`, `name-3`, ... that does not exist."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return path if not path.exists() else next(other for other in numbered if not other.exists())

@@ -1,0 +1,1 @@
+"""Palettes and their files. Imports neither GL nor pygame."""

@@ -1,0 +1,1 @@
+"""Picture and animation files."""

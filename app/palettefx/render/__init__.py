@@ -1,0 +1,1 @@
+"""Everything that draws. Knows nothing of windows or files."""

@@ -1,0 +1,1 @@
+"""The viewer: a workbench for finding and tuning a look."""

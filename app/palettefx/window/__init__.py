@@ -1,0 +1,1 @@
+"""The pygame window, shared by games, the launcher and the viewer."""

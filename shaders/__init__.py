@@ -1,0 +1,1 @@
+"""Effects, shared GLSL and presets."""
