@@ -1,0 +1,84 @@
+"""Palettes that are pictures: strips, sheets and any other image."""
+
+from io import BytesIO
+
+import numpy as np
+
+from palettefx import limits
+from palettefx.color import Pixels
+from palettefx.errors import Error
+from palettefx.palette.formats.entries import PaletteFile, check_color_count, check_part_count
+from palettefx.pictures import stills
+from palettefx.pictures.indexed import distinct_colors, indices
+from palettefx.pictures.opening import opened
+from palettefx.pictures.picture import Packed, image_pixels, is_opaque, packed, unpacked
+
+_RUN_PIXELS = 1 << 16
+
+
+class _CountedReads(BytesIO):
+    """Stops Pillow in a file that is made of millions of empty chunks."""
+
+    reads = 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        self.reads += 1
+        check_part_count(self.reads, "pieces")
+        return super().read(size)
+
+
+def read_image(content: bytes, row: int | None = None) -> PaletteFile:
+    pixels = _decoded(content)
+    if min(pixels.shape[:2]) > 1:  # a plain strip keeps even the colours of its transparent entries
+        packed(pixels)[pixels[..., 3] == 0] = 0
+    colors = distinct_colors([pixels], limits.PALETTE_IMAGE_COLORS)
+    if colors is None:
+        raise Error(
+            f"the image has more than {limits.PALETTE_IMAGE_COLORS:,} colours, too many for a palette;"
+            " make one from it with `palettefx palette extract`"
+        )
+    side = _square_side(packed(pixels))
+    cells = pixels[::side, ::side]
+    if row is not None:
+        if not 0 <= row < len(cells):
+            raise Error(f"there is no row {row}: the sheet has rows 0 to {len(cells) - 1}")
+        cells = cells[row : row + 1]
+    if min(cells.shape[:2]) > 1:
+        return PaletteFile(_in_reading_order(cells, colors))
+    check_color_count(max(cells.shape[:2]))
+    return PaletteFile(cells.reshape(-1, 4).copy())
+
+
+def write_strip(palette: PaletteFile) -> bytes:
+    strip = palette.colors[np.newaxis]
+    if distinct_colors([strip], limits.PALETTE_IMAGE_COLORS) is None:
+        raise Error(
+            f"a palette image cannot hold more than {limits.PALETTE_IMAGE_COLORS:,} colours; use .gpl"
+        )
+    return stills.png(strip, stills.png_table([strip], palette.colors), is_opaque([strip]))
+
+
+def _decoded(content: bytes) -> Pixels:
+    with opened(_CountedReads(content), limits.PALETTE_IMAGE_PIXELS) as image:
+        return image_pixels(image)
+
+
+def _square_side(pixels: Packed) -> int:
+    """The side of the largest equal squares, each of one colour, that the image is made of."""
+    height, width = pixels.shape
+    if min(height, width) == 1:
+        return 1
+    tops = np.flatnonzero((pixels[1:] != pixels[:-1]).any(1)) + 1
+    lefts = np.flatnonzero((pixels[:, 1:] != pixels[:, :-1]).any(0)) + 1
+    return int(np.gcd.reduce([height, width, np.gcd.reduce(tops), np.gcd.reduce(lefts)]))
+
+
+def _in_reading_order(pixels: Pixels, colors: Packed) -> Pixels:
+    numbers = indices(pixels, colors).reshape(-1)
+    first_seen = np.full(len(colors), len(numbers))
+    for start in range(0, len(numbers), _RUN_PIXELS):
+        run = numbers[start : start + _RUN_PIXELS]
+        np.minimum.at(first_seen, run, np.arange(start, start + len(run)))
+        if first_seen.max() < len(numbers):
+            break
+    return unpacked(colors[first_seen.argsort()])

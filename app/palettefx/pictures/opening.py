@@ -1,0 +1,57 @@
+"""Telling picture formats apart, and opening them with Pillow."""
+
+import re
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import BinaryIO
+
+from PIL import Image, ImageFile
+
+from palettefx.errors import Error
+
+# The groups are named as Pillow's plugins are.
+_SIGNATURE = re.compile(
+    rb"(?P<Png>\x89PNG)|(?P<Gif>GIF8[79]a)|(?P<WebP>RIFF....WEBP)|(?P<Jpeg>\xff\xd8\xff)|(?P<Bmp>BM)",
+    re.DOTALL,
+)
+_DECODING_FAULTS = (
+    OSError,
+    SyntaxError,
+    ValueError,
+    EOFError,
+    LookupError,
+    TypeError,
+    ArithmeticError,
+    AssertionError,
+    struct.error,
+    zlib.error,
+    Image.DecompressionBombError,
+)
+
+
+@contextmanager
+def opened(file: BinaryIO, pixel_limit: int) -> Iterator[ImageFile.ImageFile]:
+    """The image in `file`, not yet decoded. A fault found while decoding it becomes an `Error`."""
+    signature = _SIGNATURE.match(file.read(12))
+    if not signature:
+        raise Error("this is not a PNG, JPEG, BMP, WebP or GIF picture")
+    file.seek(0)
+    kind = str(signature.lastgroup)
+    # Image.open would import several plugins, and apply a size limit of its own.
+    decoder = getattr(import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")
+    try:
+        image = decoder(file)
+        check_size(image, pixel_limit)
+        yield image
+    except _DECODING_FAULTS as fault:
+        raise Error(f"the {kind.upper()} picture is damaged or cut short: {fault}") from None
+    except MemoryError:
+        raise Error("there is not enough memory to decode the picture") from None
+
+
+def check_size(image: Image.Image, pixel_limit: int) -> None:
+    if image.width * image.height > pixel_limit:
+        raise Error(f"the picture is {image.width}x{image.height}, past the limit of {pixel_limit:,} pixels")

@@ -1,0 +1,94 @@
+"""Writing a picture in the format that its file name asks for, or saying why that cannot be."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from palettefx.color import Pixels
+from palettefx.errors import Error
+from palettefx.files import replacing
+from palettefx.pictures import animations, stills
+from palettefx.pictures.indexed import TABLE_COLORS, distinct_colors
+from palettefx.pictures.picture import Picture, is_opaque
+
+Encoder = Callable[[Picture, Pixels | None], bytes]
+
+
+@dataclass(frozen=True)
+class _Format:
+    name: str
+    encode: Encoder
+    longest_side: int = 2**31 - 1
+    longest_frame: int = 0  # milliseconds; 0 in a format without animation
+    most_plays: int = 0
+
+
+def _png(picture: Picture, order: Pixels | None) -> bytes:
+    if len(picture.frames) > 1:
+        return animations.apng(picture, order)
+    table = stills.png_table(picture.frames, order)
+    return stills.png(picture.frames[0], table, table is None and is_opaque(picture.frames))
+
+
+def _webp(picture: Picture, _: Pixels | None) -> bytes:
+    return animations.webp(picture) if len(picture.frames) > 1 else stills.webp(picture.frames[0])
+
+
+_PNG = _Format("PNG", _png, longest_frame=0xFFFF * 1000, most_plays=2**31 - 1)
+_WEBP = _Format("WebP", _webp, longest_side=16383, longest_frame=0xFFFFFF, most_plays=0xFFFF)
+_GIF = _Format("GIF", animations.gif, longest_side=0xFFFF, longest_frame=0xFFFF * 10, most_plays=0x10000)
+_BMP = _Format("BMP", lambda picture, order: stills.bmp(picture.frames[0], order))
+_JPEG = _Format("JPEG", lambda picture, _: stills.jpeg(picture.frames[0]), longest_side=65500)
+_FORMATS = {
+    ".png": _PNG,
+    ".apng": _PNG,
+    ".gif": _GIF,
+    ".webp": _WEBP,
+    ".bmp": _BMP,
+    ".jpg": _JPEG,
+    ".jpeg": _JPEG,
+}
+
+WRITE_SUFFIXES = frozenset(_FORMATS)
+
+
+def write_picture(path: Path, picture: Picture, order: Pixels | None = None) -> None:
+    """Write the file whole or not at all. Indexed formats number their colours as `order` does."""
+    kind = _FORMATS.get(path.suffix.lower())
+    if kind is None:
+        raise Error(f"a picture's name must end in one of {', '.join(_FORMATS)}", path)
+    if obstacle := _obstacle(kind, picture):
+        advice = "" if _obstacle(_PNG, picture) else "; write a .png, which can"
+        raise Error(f"{kind.name} cannot hold {obstacle}{advice}", path)
+    content = kind.encode(picture, order)
+    with replacing(path) as file:
+        file.write(content)
+
+
+def holds(suffix: str, picture: Picture) -> bool:
+    """Whether `write_picture` accepts the picture for a file whose name ends in `suffix`."""
+    kind = _FORMATS.get(suffix.lower())
+    return kind is not None and not _obstacle(kind, picture)
+
+
+def _obstacle(kind: _Format, picture: Picture) -> str | None:
+    if max(picture.frames[0].shape[:2]) > kind.longest_side:
+        return f"a picture more than {kind.longest_side:,} pixels wide or high"
+    if len(picture.frames) > 1 and not kind.longest_frame:
+        return "an animation"
+    if kind.longest_frame and max(picture.durations, default=0) > kind.longest_frame:
+        return f"a frame that lasts more than {kind.longest_frame // 1000:,} seconds"
+    if len(picture.frames) > 1 and picture.plays > kind.most_plays:
+        return f"more than {kind.most_plays:,} plays"
+    if kind is _JPEG and not is_opaque(picture.frames):
+        return "transparency"
+    if kind is _GIF:
+        return next(filter(None, map(_gif_obstacle, picture.frames)), None)
+    return None
+
+
+def _gif_obstacle(frame: Pixels) -> str | None:
+    colors = distinct_colors([animations.gif_frame(frame)])
+    if colors is None:
+        return f"a frame of more than {TABLE_COLORS} colours"
+    return "partly transparent pixels" if ((colors >> 24) % 255).any() else None
