@@ -16,20 +16,20 @@ LOOP = 24.0
 MIST_LEVELS = 20
 
 # Seconds; shares of the day, golden and night inks; sky from zenith to horizon, mist, sun glow, ink tint.
-_NIGHT = "0a0d2c 141d4e 233a7c 3c68a8 6aa0cc 4a7cb4 000000 ffffff"
-_DAY = "2f6fd0 4a98e6 7cc4f2 b8e6f6 eefaf0 c4e6ee 605838 ffffff"
-_GOLDEN = "33418c 7c62ac e8848e ffbc70 ffe9a0 fbb48c a87830 ffffff"
+_NIGHT = "0a0d2c 162260 2c4ca0 5090d8 90d0f0 5890cc 000000 ffffff"
+_DAY = "2f6fd0 4a98e6 7cc4f2 b8e6f6 eefaf0 c4e6ee 584828 ffffff"
+_GOLDEN = "33418c 7c62ac e8848e ffb070 ffd890 fbb48c 904c34 ffffff"
 _HOURS = (
     (0.0, (0, 1, 0), _GOLDEN),
-    (2.4, (0, 0.85, 0.15), "262a6c 61408f cc5080 ff7c50 ffc060 ec7c70 b86020 f4ccd8"),
+    (2.4, (0, 0.85, 0.15), "262a6c 61408f cc5080 ff7c50 ffc060 ec7c70 a84820 f4ccd8"),
     (4.4, (0, 0.3, 0.7), "141648 302a74 6c3c90 c05888 f48c78 9c5c98 501810 f0d0e8"),
     (6.4, (0, 0, 1), _NIGHT),
     (11.8, (0, 0, 1), _NIGHT),
     (13.6, (0, 0.25, 0.75), "18205c 38448c 7c68b0 d890b0 ffc4a8 a890c0 502828 f0e8ff"),
-    (15.2, (0.3, 0.6, 0.1), "3c60b0 7890d4 d8acd0 ffccb4 fff0c0 f8d0c8 886038 fff0ff"),
+    (15.2, (0.3, 0.6, 0.1), "3c60b0 7890d4 d8acd0 ffccb4 fff0c0 f8d0c8 704430 fff0ff"),
     (17.4, (1, 0, 0), _DAY),
     (20.6, (1, 0, 0), _DAY),
-    (22.4, (0.45, 0.55, 0), "3258b0 6486cc bcacc0 fcd8a0 fff2c0 ecd0b0 887030 ffffff"),
+    (22.4, (0.45, 0.55, 0), "3258b0 6486cc bcacc0 fcd8a0 fff2c0 ecd0b0 704c30 ffffff"),
     (LOOP, (0, 1, 0), _GOLDEN),
 )
 
@@ -49,7 +49,7 @@ class Daylight:
     @property
     def lamps(self) -> float:
         """How strongly lamps show: a little at golden hour, fully at night."""
-        return self.night + 0.35 * float(self.ink_shares[1])
+        return self.night + 0.25 * float(self.ink_shares[1])
 
     def mix(self, inks: Floats) -> Floats:
         """The present colour of inks indexed [..., day/golden/night, channel]."""

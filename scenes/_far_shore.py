@@ -11,10 +11,10 @@ import pygame
 from ._art import Cells, colour, glow, grid, noise, parse, rgb, stamp, wave
 from ._daylight import WATERLINE, WIDTH, Daylight, Sheet, on_screen, scroll
 
-_VALLEY_X = 205
+VALLEY_X = 205
 _MOUNTAIN_INKS = {
-    "rock in shade": "6484c0 745c9c 1e2c60",
-    "rock in light": "8ca8d0 c07c94 34508c",
+    "rock in shade": "6484c0 605094 121c4c",
+    "rock in light": "8ca8d0 a86c94 223474",
     "snow in shade": "a8c4ec a888c0 4868a8",
     "snow in light": "ffffff ffdcb8 a8ccec",
 }
@@ -28,9 +28,9 @@ _PEAKS = (
     (98, 36, 0.98, 0.0),
     (68, 56, 0.9, 0.0),
     (298, 50, 0.88, 0.0),
-    (122, 74, 0.7, 0.0),
+    (122, 77, 0.7, 0.0),
 )
-_HILL_INKS = {"shade": "3c7890 54488c 182858", "light": "589898 7c5894 24407c"}
+_HILL_INKS = {"shade": "3c7890 54488c 101c48", "light": "589898 7c5894 24407c"}
 _VILLAGE_INKS = {
     "d": "205058 2c2c58 0c1434",
     "l": "408860 604868 182c54",
@@ -105,9 +105,9 @@ _BUILDINGS = (
 def _pine(height: int) -> Cells:
     half = height // 3 + 1
     x, y = grid(2 * half + 1, height)
-    reach = y * 0.24 + (y % 3 - 1) * 0.6 * (y > 2) + 0.3
+    reach = y * 0.27 + (y % 3 - 1) * 0.6 * (y > 3) + 0.6
     lit = x - half > reach * 0.2 + (y % 3 == 0)
-    return ((abs(x - half) <= reach) * (1 + lit)).astype(np.uint8)
+    return np.asarray((abs(x - half) <= reach) * (1 + lit), np.uint8)
 
 
 @cache
@@ -117,7 +117,7 @@ def _mountains() -> Sheet:
     mist = np.zeros(cells.shape)
     for seed, (summit_x, summit_y, slope, distance) in enumerate(_PEAKS):
         # Mirror the peaks so that every one is lit on the side that faces the sun's valley.
-        sunward = (x - summit_x) * (1 if summit_x < _VALLEY_X else -1)
+        sunward = (x - summit_x) * (1 if summit_x < VALLEY_X else -1)
         crags = 3.5 * noise(x / 11, seed) + 1.2 * noise(x / 3.5, seed + 20)
         inside = y >= summit_y + abs(sunward) * slope + crags * (abs(sunward) / 12).clip(0, 1)
         depth = np.broadcast_to(y - summit_y, cells.shape)[inside]
@@ -126,10 +126,10 @@ def _mountains() -> Sheet:
         fan = across / (depth + 9)
         gullies = noise(fan * 7, seed + 60)
         lit = fan + 0.12 + gullies * np.minimum(depth / 34, 0.75) > 0
-        snow = depth + summit_y < 63 + 9 * noise(fan * 11, seed + 80) + (summit_y - 40) * 0.35
+        snow = depth + summit_y < 60 + 8 * noise(fan * 11, seed + 80) + (summit_y - 40) * 0.35
         cells[inside] = 1 + lit + 2 * snow
         mist[inside] = distance
-    return Sheet(cells, _MOUNTAIN_INKS, mist + (1 - mist) * ((y - 62) / 54).clip(0, 1) ** 1.3)
+    return Sheet(cells, _MOUNTAIN_INKS, mist + (1 - mist) * ((y - 64) / 50).clip(0, 1) ** 1.5)
 
 
 @cache
@@ -141,7 +141,7 @@ def _hills() -> Sheet:
     cells = (y > crest).astype(np.uint8)
     random = np.random.default_rng(5)
     for drop in (0, 5):
-        for left in range(0, width, 3):
+        for left in range(0, width, 4):
             size = int(random.integers(4, 10))
             stamp(
                 cells, _pine(size), left - 2 + int(random.integers(2)), int(crest[0, left]) + drop + 2 - size
@@ -153,12 +153,12 @@ def _hills() -> Sheet:
 def _village() -> Sheet:
     legend = "".join(_VILLAGE_INKS)
     x, y = grid(_VILLAGE_WIDTH, WATERLINE)
-    rise = np.maximum(10 * (1 - ((x - 288) / 64) ** 2), 7 * (1 - ((x - 52) / 74) ** 2))
+    rise = np.maximum(10 * (1 - ((x - 288) / 64) ** 2), 7 * (1 - ((x - 66) / 66) ** 2))
     ground = WATERLINE - rise + noise(x / 5, 2) * (rise > 1)
     cells = np.zeros((WATERLINE, _VILLAGE_WIDTH), np.uint8)
     random = np.random.default_rng(8)
-    for start, end, tallest in ((0, 94, 25), (110, 118, 13), (300, 342, 24), (250, 262, 14)):
-        for centre in range(start, end, 4):
+    for start, end, tallest in ((8, 20, 13), (20, 94, 25), (110, 118, 13), (300, 342, 24), (250, 262, 14)):
+        for centre in range(start, end, 6):
             size = int(tallest * random.uniform(0.5, 1))
             stamp(cells, _pine(size), centre - size // 3, int(ground[0, centre]) + 2 - size)
     cells[y >= ground] = 2

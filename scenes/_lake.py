@@ -9,6 +9,7 @@ import pygame
 
 from ._art import colour, rgb, wave
 from ._daylight import WATERLINE, WIDTH, Daylight, on_screen
+from ._far_shore import VALLEY_X
 from ._sky import moon_position, sun_position
 
 _DEPTH = 50
@@ -31,13 +32,14 @@ def _draw_reflection(surface: pygame.Surface, light: Daylight, time: float) -> N
         surface.blit(shore, (0, WATERLINE + row), strip)
         surface.blit(shore, (round(sway), WATERLINE + row), strip)
     water = pygame.Surface((WIDTH, _DEPTH), depth=32)
-    water.fill(colour(light.mix(rgb("48a0d0 b880a8 3c68a8"))))
+    water.fill(colour(light.mix(rgb("48a0d0 c87c8c 5890d0"))))
     water.set_alpha(70)
     surface.blit(water, (0, WATERLINE))
 
 
 def _draw_glitter(surface: pygame.Surface, source: tuple[int, int], tint: str, time: float) -> None:
-    strength = min(1.0, (100 - source[1]) / 14)
+    skyline = 104 - 0.45 * abs(source[0] - VALLEY_X)
+    strength = min(1.0, (skyline - source[1]) / 14)
     if strength <= 0:
         return
     for row in range(1, _DEPTH):
@@ -51,7 +53,7 @@ def _draw_glitter(surface: pygame.Surface, source: tuple[int, int], tint: str, t
 def draw_lake(surface: pygame.Surface, light: Daylight, time: float) -> None:
     _draw_reflection(surface, light, time)
     sheen = colour(light.sky[4])
-    surface.fill(colour((light.mist + light.sky[3]) / 2), (0, WATERLINE, WIDTH, 1))
+    surface.fill(colour(light.mist * 0.92), (0, WATERLINE, WIDTH, 1))
     for start, row, phase in _ripples():
         length = round((5 + row * 0.2) * wave(time, 4, phase))
         x, y = on_screen(start, 400 + row * 4, time, margin=10), WATERLINE + row

@@ -8,16 +8,20 @@ from functools import cache
 import numpy as np
 import pygame
 
-from ._art import Cells, colour, glow, grid, noise, parse, rgb, stamp, to_surface, wave
+from ._art import Cells, colour, glow, grid, parse, rgb, stamp, to_surface, wave
 from ._daylight import LOOP, WATERLINE, WIDTH, Daylight, Sheet, scroll
 
 _GRADIENT_ROWS = (0, 24, 50, 74, 98)
 _CLOUD_INKS = {
-    "shade": "a4c4ec 8c62a4 1c2858",
-    "body": "cce0f6 c87498 283c78",
-    "warm": "eef6fc f89c88 3c5c98",
+    "shade": "b4d0f0 a468a4 243470",
+    "body": "d8e8f8 d87c98 30488c",
+    "warm": "eef6fc ffa888 4c70b0",
     "edge": "ffffff ffdca0 7ca0cc",
 }
+# Left, top, width and height.
+_CLOUDS = ((92, 4, 108, 26), (224, 14, 100, 22), (218, 44, 58, 10), (334, 14, 64, 14))
+# Drop below a cloud's base, middle and reach as shares of its width, and ink.
+_WISPS = ((-1.3, 0.3, 0.3, 2), (-0.7, 0.62, 0.38, 3), (0.7, 0.6, 0.24, 4), (4, 0.36, 0.16, 3))
 _MOON_INKS = {"o": "ffffff fff4dc f8f8e4", "-": "e0ecf8 f0d8c8 c4d0d8"}
 _MOON = """
     .....ooooo.....
@@ -39,42 +43,51 @@ _MOON = """
 _WING_TIP_HEIGHTS = (-2, -1, 1, 0)
 
 
+def _arc(time: float, rises: float, seconds_up: float, reach: int, height: int) -> tuple[int, int]:
+    # Time wraps half a day from the zenith, where the jump is far below the horizon.
+    from_zenith = (time - rises - seconds_up / 2 + LOOP / 2) % LOOP - LOOP / 2
+    angle = math.pi * from_zenith / seconds_up
+    return round(182 + reach * math.sin(angle)), round(118 - height * math.cos(angle))
+
+
 def sun_position(time: float) -> tuple[int, int]:
-    angle = math.pi * ((time - 13.2) % LOOP) / 14.0
-    return round(166 - 52 * math.cos(angle)), round(112 - 84 * math.sin(angle))
+    return _arc(time, rises=13.4, seconds_up=13.2, reach=33, height=90)
 
 
 def moon_position(time: float) -> tuple[int, int]:
-    angle = math.pi * ((time - 3.4) % LOOP) / 11.4
-    return round(170 - 56 * math.cos(angle)), round(112 - 84 * math.sin(angle))
+    return _arc(time, rises=3.2, seconds_up=11.0, reach=40, height=68)
 
 
 def _cloud(width: int, height: int, seed: int) -> Cells:
-    """Round puffs on a flat base, edged with light from a low sun."""
+    """A heap of round puffs that trails off in wisps, edged with light from a low sun."""
     random = np.random.default_rng(seed)
-    x, y = grid(width, height + 4)
-    cells = np.zeros((height + 4, width), np.uint8)
-    base = height + 1.4 * noise(x / 13, seed)
-    for rise in (1.0, 0.6, 0.25):
-        for along in random.permutation(np.linspace(0.14, 0.86, width // 9)):
-            swell = math.sin(math.pi * along) ** 3 * random.uniform(0.55, 1)
-            radius = 2.2 + swell * height * 0.3
-            across, down = (x - along * width) / 1.5, y - height + swell * height * 0.62 * rise + 1
-            puff = (np.hypot(across, down) < radius) & (y < base)
-            rim = np.hypot(across + 0.9, down - 1.6) > radius
-            cells[puff] = np.where(rim, 2, 1)[puff] + (rise < 0.5)
-    for row, start, end, ink in ((-1, 0.0, 0.8, 3), (0, 0.08, 1.0, 4), (1, 0.3, 0.86, 4), (3, 0.5, 0.95, 3)):
-        cells[height + row, int(start * width) : int(end * width)] = ink
-    cells[(cells > 0) & (np.roll(cells, (-1, -2), (0, 1)) == 0)] = 4
+    x, y = grid(width, height + 6)
+    cells = np.zeros((height + 6, width), np.uint8)
+    for ink, rise, summit in ((2, 1.0, 0.42), (3, 0.5, 0.6)):
+        tallest = height * rise
+        # The mound fills the hollows between the puffs that sit along its outline.
+        mound = tallest * 0.7 * np.exp(-(((x / width - summit) / 0.24) ** 2))
+        heap = (y > height - mound) & (mound > 1)
+        centre = width * (summit - 0.28)
+        while centre < width * (summit + 0.3):
+            swell = float(mound[0, int(centre)])
+            radius = 2 + swell * random.uniform(0.2, 0.42)
+            heap |= np.hypot((x - centre) / 1.25, y - height + swell - radius * 0.2) < radius
+            centre += radius * 2
+        heap &= y < height
+        cells[heap] = ink - 1
+        cells[heap & ~np.roll(heap, (2, -3), (0, 1))] = ink
+        cells[heap & ~np.roll(heap, (1, -1), (0, 1)) & (x > summit * width)] = ink + 1
+    for drop, middle, reach, ink in _WISPS:
+        lens = ((x / width - middle) / reach) ** 2 + ((y - height - drop) / 1.3) ** 2 < 1
+        cells[lens] = ink
     return cells
 
 
 @cache
 def _clouds() -> Sheet:
     cells = np.zeros((80, 360), np.uint8)
-    for seed, (left, top, width, height) in enumerate(
-        ((84, 10, 104, 22), (226, 22, 96, 17), (166, 46, 52, 7), (338, 16, 60, 10), (208, 8, 40, 5))
-    ):
+    for seed, (left, top, width, height) in enumerate(_CLOUDS):
         stamp(cells, _cloud(width, height, seed), left, top)
     return Sheet(cells, _CLOUD_INKS)
 
@@ -103,7 +116,7 @@ def _draw_stars(surface: pygame.Surface, light: Daylight, time: float) -> None:
         surface.set_at((x, y), sky.lerp((255, 250, 235), shine))
 
 
-def _draw_birds(surface: pygame.Surface, light: Daylight, time: float) -> None:
+def draw_birds(surface: pygame.Surface, light: Daylight, time: float) -> None:
     flight = (time + LOOP / 2) % LOOP - LOOP / 2
     ink = colour(light.mix(rgb("38507c 5c3868 141c40")))
     for index, (left, top) in enumerate(((0, 0), (-11, -4), (-17, 4), (-28, -1))):
@@ -129,4 +142,3 @@ def draw_sky(surface: pygame.Surface, light: Daylight, time: float) -> None:
     surface.blit(_moon().lit(light), (moon[0] - 7, moon[1] - 7))
 
     scroll(surface, _clouds().lit(light), 0, time)
-    _draw_birds(surface, light, time)

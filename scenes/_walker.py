@@ -24,8 +24,8 @@ _INKS = {
     "b": "603c30 4c2838 2c1c30",
     "B": "a87040 98543c 583838",
     "w": "fff8e8 ffe8c8 a8a8c0",
-    "f": "e88030 e07030 84483c",
-    "*": "fff0b0 fffad0 fffad0",
+    "f": "e88030 e87430 b0643c",
+    "*": "fff0b0 ffe890 ffe890",
 }
 _LEGEND = "".join(_INKS)
 _BODY = """
@@ -45,10 +45,10 @@ _BODY = """
     .kwSwwkyyyyyyk..........
     .kkkkkkrByyyok..........
     kbBBBBkrRRRRRok.........
-    kbBBBBkrRrRRRRokkk......
-    kbbybbkrRrrRRRRRoss.....
-    kbBBBBkrRRkrrrrrrSs.....
-    kbBBBBkrRRRkkkkkk.......
+    kbBBBBkrRrRRRRokkkk.....
+    kbbybbkrRrrRRRRRossk....
+    kbBBBBkrRRkrrrrrrSsk....
+    kbBBBBkrRRRkkkkkkkk.....
     .kbbbkrrRRRRok..........
     ..kkkkbbbbbybk..........
 """
@@ -81,16 +81,18 @@ _STRIDE = (
     (4, 4, 2, "flat"),
 )
 _BOB = (1, 2, 1, 0)
+_LANTERN_SWING = (0, 0, 1, 1, 1, 1, 0, 0)
 _FOX = """
-    ...............k..k...
-    ...............bf.fb..
-    ...............fffff..
-    ww.............fffkff.
-    wwfff.........fffffffk
-    .wfffff.ffffffffwwwww.
-    ..bfffffffffffffww....
-    ....bb.ffffffffww.....
-    .......bffbbbffw......
+    ...............k...k...
+    ..............kbk.kbk..
+    .kk...........kffkffk..
+    kwwkk.........kfffffk..
+    kwwffkk.......kfffkffkk
+    .kwffffkkkkkkkkffffffwk
+    .kffffbffffffffwwwwwkk.
+    ..kkfbkffffffffwwkkk...
+    ....kkkfffffffwwk......
+    ......kbffkkkbfk.......
 """
 _FOX_LEGS = (
     ".......bfb...bf....... ......bb.k...k.b...... .....k....k.k...k.....",
@@ -105,8 +107,7 @@ _BODY_X, _HIP_X, _HIP_Y = 34, 43, 25
 
 
 def _lantern_corner(pose: int) -> tuple[int, int]:
-    # It trails the body's bob by one pose, which gives it weight.
-    return _BODY_X + 16 + (0, 0, 1, 1, 0, 0, -1, -1)[pose], 18 + min(_BOB[(pose - 1) % 4], _BOB[pose % 4] + 1)
+    return _BODY_X + 16 + _LANTERN_SWING[pose], 19 + _BOB[pose % 4]
 
 
 def _leg(cells: Cells, pose: int, bob: int, *, near: bool) -> None:
@@ -133,7 +134,7 @@ def _poses() -> list[Sheet]:
         stamp(cells, lantern, *_lantern_corner(pose))
         stamp(cells, body, _BODY_X, bob)
         stamp(cells, parse(_FOX_LEGS[pose % 4], _LEGEND), 2, _FRAME_HEIGHT - 3)
-        stamp(cells, fox, 2, _FRAME_HEIGHT - 12 + (pose % 2 == 0))
+        stamp(cells, fox, 2, _FRAME_HEIGHT - 13 + (pose % 2 == 0))
         sheets.append(Sheet(cells, _INKS))
     return sheets
 
@@ -143,8 +144,8 @@ def draw_walker(surface: pygame.Surface, light: Daylight, time: float) -> None:
     corner_x, corner_y = _lantern_corner(pose)
     flame = (_LEFT + corner_x + 2, _TOP + corner_y + 4)
     strength = light.lamps * (0.92 + 0.05 * wave(time, 0.6) + 0.03 * wave(time, 0.25))
-    glow(surface, (flame[0] - 4, PATH_Y + 2), (54, 17), rgb("ff9820")[0] * strength, reveal=3)
-    glow(surface, flame, (38, 34), rgb("b06410")[0] * strength)
+    glow(surface, (flame[0] - 4, PATH_Y + 2), (54, 17), rgb("f08010")[0] * strength, reveal=3)
+    glow(surface, flame, (38, 34), rgb("884808")[0] * strength)
     surface.blit(_poses()[pose].lit(light), (_LEFT, _TOP))
-    glow(surface, flame, (24, 26), rgb("e0a040")[0] * strength, reveal=1)
-    glow(surface, flame, (9, 9), rgb("c08830")[0] * strength)
+    glow(surface, flame, (24, 26), rgb("a06010")[0] * strength, reveal=1)
+    glow(surface, flame, (8, 8), rgb("805018")[0] * strength)
