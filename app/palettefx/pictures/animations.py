@@ -1,108 +1,72 @@
-"""Joining encoded frames into APNG, WebP and GIF files.
+"""What the animated formats share: frames as patches on a canvas, and their timing.
 
-Pillow compresses each frame, but its own animation writers merge equal frames and alter colours.
+Pillow encodes and decodes each patch. Its own animation code is not used for this, because it merges
+equal frames when writing, and loses transparency when it composes GIF and APNG frames.
 """
 
-import struct
-import zlib
-from collections.abc import Iterator
-from fractions import Fraction
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from io import BytesIO
 from itertools import accumulate, pairwise
+from typing import Literal
 
 import numpy as np
-from PIL import GifImagePlugin
+from PIL import Image
 
-from palettefx.color import Pixels
-from palettefx.pictures import stills
-from palettefx.pictures.indexed import TABLE_COLORS
-from palettefx.pictures.picture import OPAQUE, Packed, Picture, is_opaque, packed, unpacked
+from palettefx import limits
+from palettefx.color import Pixels, Size
+from palettefx.errors import Error
+from palettefx.pictures.opening import opened
+from palettefx.pictures.picture import Picture, image_pixels, is_opaque, packed, pixels_image
 
-_PNG_SIGNATURE_BYTES = 8
-_RIFF_HEADER_BYTES = 12
-_WEBP_ANIMATED, _WEBP_HAS_ALPHA, _WEBP_NO_BLENDING = 0x02, 0x10, b"\x02"
-_GIF_KEEP_FRAME, _GIF_CLEAR_FRAME = 1, 2
+Disposal = Literal["keep", "clear", "restore"]
 
 
-def apng(picture: Picture, order: Pixels | None) -> bytes:
-    table, opaque = stills.png_table(picture.frames, order), is_opaque(picture.frames)
-    parts: list[bytes] = []
-    for number, (left, top, patch) in enumerate(_patches(picture.frames)):
-        still = stills.png(patch, table, opaque)
-        header, data = _split_png(still)
-        delay = _apng_delay(picture.durations[number])
-        height, width = patch.shape[:2]
-        # The two zero bytes at the end: the patch replaces what is under it, and stays.
-        control = struct.pack(">5I2H2x", max(0, 2 * number - 1), width, height, left, top, *delay)
-        if number == 0:
-            parts += header, _png_chunk(b"acTL", struct.pack(">2I", len(picture.frames), picture.plays))
-        parts.append(_png_chunk(b"fcTL", control))
-        sequence = struct.pack(">I", 2 * number)
-        parts.append(_png_chunk(b"fdAT", sequence + data) if number else _png_chunk(b"IDAT", data))
-    return b"".join([*parts, _png_chunk(b"IEND", b"")])
+@dataclass(frozen=True)
+class StoredFrame:
+    still: bytes  # the patch as a picture file of its own
+    left: int
+    top: int
+    duration: float
+    blends: bool  # whether the canvas shows through the patch
+    disposal: Disposal  # what becomes of the patch's area before the next frame
 
 
-def webp(picture: Picture) -> bytes:
-    flags = _WEBP_ANIMATED | (0 if is_opaque(picture.frames) else _WEBP_HAS_ALPHA)
-    height, width = picture.frames[0].shape[:2]
-    parts = [
-        _riff_chunk(b"VP8X", struct.pack("<I", flags) + _three_bytes_each(width - 1, height - 1)),
-        _riff_chunk(b"ANIM", struct.pack("<4xH", picture.plays)),
-    ]
-    for (left, top, patch), delay in zip(_patches(picture.frames), _ticks(picture, 1), strict=True):
-        place = _three_bytes_each(left // 2, top // 2, patch.shape[1] - 1, patch.shape[0] - 1, delay)
-        parts.append(
-            _riff_chunk(b"ANMF", place + _WEBP_NO_BLENDING + stills.webp(patch)[_RIFF_HEADER_BYTES:])
-        )
-    return _riff_chunk(b"RIFF", b"".join([b"WEBP", *parts]))
+def check_length(frames: int, size: Size) -> None:
+    if frames > limits.ANIMATION_FRAMES:
+        raise Error(f"the animation has more than the limit of {limits.ANIMATION_FRAMES:,} frames")
+    if frames * size[0] * size[1] > limits.ANIMATION_PIXELS:
+        raise Error(f"the animation's frames pass the limit of {limits.ANIMATION_PIXELS:,} pixels in all")
 
 
-def gif_frame(pixels: Pixels) -> Pixels:
-    """The frame with one value for all fully transparent pixels, as a GIF has one index for them."""
-    return unpacked(packed(pixels) * (pixels[..., 3] > 0))
+def composed(stored_frames: Iterable[StoredFrame], size: Size, plays: int) -> Picture:
+    stored: list[StoredFrame] = []
+    for entry in stored_frames:
+        stored.append(entry)
+        check_length(len(stored), size)
+    if not stored:
+        raise ValueError("it has no frames")
+    width, height = size
+    canvas = np.zeros((height, width, 4), np.uint8)
+    frames: list[Pixels] = []
+    for entry in stored:
+        with opened(BytesIO(entry.still), limits.IMAGE_PIXELS) as image:
+            area = np.s_[entry.top : entry.top + image.height, entry.left : entry.left + image.width]
+            under = canvas[area]
+            patch = image_pixels(image)[: under.shape[0], : under.shape[1]]
+        frame = canvas.copy()
+        frame[area] = _over(patch, under) if entry.blends and frames and patch.size else patch
+        frames.append(frame)
+        if entry.disposal != "restore":
+            canvas[area] = frame[area] if entry.disposal == "keep" else 0
+    return Picture(frames, [entry.duration for entry in stored], plays, is_opaque(frames))
 
 
-def gif(picture: Picture, order: Pixels | None) -> bytes:
-    opaque = is_opaque(picture.frames)
-    frames = picture.frames if opaque else [gif_frame(frame) for frame in picture.frames]
-    order = None if order is None else gif_frame(order)
-    shared = _gif_table(frames, order, opaque)
-    height, width = frames[0].shape[:2]
-    parts = [b"GIF89a", struct.pack("<2H", width, height), _gif_global_table(shared)]
-    if len(frames) > 1 and picture.plays != 1:
-        parts.append(b"!\xff\x0bNETSCAPE2.0" + struct.pack("<2BHx", 3, 1, max(0, picture.plays - 1)))
-    # A GIF's transparent pixels show the frame before, so with any of them each frame starts afresh.
-    patches = _patches(frames) if opaque else ((0, 0, frame) for frame in frames)
-    for (left, top, patch), delay in zip(patches, _ticks(picture, 10), strict=True):
-        table = _gif_table([patch], order, opaque) if shared is None else shared
-        assert table is not None  # write.py refuses a frame with too many colours
-        clear = {"transparency": int(table.argmin())} if table.min() == 0 else {}
-        parts += GifImagePlugin.getdata(
-            stills.indexed_image(patch, table),
-            (left, top),
-            duration=delay * 10,
-            disposal=_GIF_KEEP_FRAME if opaque else _GIF_CLEAR_FRAME,
-            include_color_table=shared is None,
-            **clear,
-        )
-    return b"".join([*parts, b";"])
+def _over(patch: Pixels, under: Pixels) -> Pixels:
+    return np.asarray(Image.alpha_composite(pixels_image(under), pixels_image(patch)))
 
 
-def _gif_table(frames: list[Pixels], order: Pixels | None, opaque: bool) -> Packed | None:
-    table = stills.png_table(frames, order)
-    if table is None or opaque or table.min() == 0 or len(table) == TABLE_COLORS:
-        return table
-    # Some readers clear a frame to a solid colour unless it has a transparent index.
-    return np.append(table, np.uint32(0))
-
-
-def _gif_global_table(table: Packed | None) -> bytes:
-    if table is None:
-        return bytes(3)
-    bits = max(1, (len(table) - 1).bit_length())
-    return bytes([0xF0 | bits - 1, 0, 0]) + unpacked(table | OPAQUE)[:, :3].tobytes().ljust(3 << bits, b"\0")
-
-
-def _patches(frames: list[Pixels]) -> Iterator[tuple[int, int, Pixels]]:
+def patches(frames: list[Pixels]) -> Iterator[tuple[int, int, Pixels]]:
     """The left, top and pixels of the part of each frame that differs from the frame before."""
     yield 0, 0, frames[0]
     for before, frame in pairwise(frames):
@@ -113,36 +77,7 @@ def _patches(frames: list[Pixels]) -> Iterator[tuple[int, int, Pixels]]:
         yield left, top, frame[top : rows[-1] + 1, left : columns[-1] + 1]
 
 
-def _ticks(picture: Picture, milliseconds: int) -> list[int]:
+def ticks(picture: Picture, milliseconds: int) -> list[int]:
     """Durations in whole ticks. Rounding the frames' end times keeps the total right."""
     ends = [int(end / milliseconds + 0.5) for end in accumulate(picture.durations or [0], initial=0.0)]
     return [end - start for start, end in pairwise(ends)]
-
-
-def _apng_delay(milliseconds: float) -> tuple[int, int]:
-    """Seconds as a fraction of two 16-bit numbers."""
-    seconds = Fraction(milliseconds) / 1000
-    return seconds.limit_denominator(int(0xFFFF / max(1, seconds))).as_integer_ratio()
-
-
-def _split_png(content: bytes) -> tuple[bytes, bytes]:
-    """All that comes before a PNG's compressed pixels, and those."""
-    offset, runs = _PNG_SIGNATURE_BYTES, {}
-    while offset < len(content):
-        size, kind = struct.unpack_from(">I4s", content, offset)
-        if kind == b"IDAT":
-            runs[offset] = content[offset + 8 : offset + 8 + size]
-        offset += size + 12
-    return content[: min(runs)], b"".join(runs.values())
-
-
-def _png_chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I4s", len(data), kind) + data + struct.pack(">I", zlib.crc32(kind + data))
-
-
-def _riff_chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack("<4sI", kind, len(data)) + data + bytes(len(data) % 2)
-
-
-def _three_bytes_each(*numbers: int) -> bytes:
-    return b"".join(number.to_bytes(3, "little") for number in numbers)

@@ -47,7 +47,7 @@ def indices(pixels: Pixels, table: Packed) -> NDArray[np.unsignedinteger[Any]]:
     """Each pixel's first index in `table`, which must hold them all. Bytes, for up to 256 entries."""
     colors, first_places = np.unique(table, return_index=True)
     multiplier, shift = _perfect_hash(colors)
-    places = np.zeros(1 << 32 - shift, np.min_scalar_type(len(table) - 1))
+    places = np.zeros(1 << (32 - shift), np.uint8 if len(table) <= TABLE_COLORS else np.uint16)
     places[colors * multiplier >> shift] = first_places
     flat = packed(pixels).reshape(-1)
     result = np.empty(len(flat), places.dtype)

@@ -44,7 +44,12 @@ def opened(file: BinaryIO, pixel_limit: int) -> Iterator[ImageFile.ImageFile]:
     decoder = getattr(import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")
     try:
         image = decoder(file)
-        check_size(image, pixel_limit)
+        if image.width * image.height > pixel_limit:
+            raise Error(
+                f"the picture is {image.width}x{image.height}, past the limit of {pixel_limit:,} pixels"
+            )
+        if kind == "Png" and "transparency" in image.info:
+            _match_color_key(image)
         yield image
     except _DECODING_FAULTS as fault:
         raise Error(f"the {kind.upper()} picture is damaged or cut short: {fault}") from None
@@ -52,6 +57,10 @@ def opened(file: BinaryIO, pixel_limit: int) -> Iterator[ImageFile.ImageFile]:
         raise Error("there is not enough memory to decode the picture") from None
 
 
-def check_size(image: Image.Image, pixel_limit: int) -> None:
-    if image.width * image.height > pixel_limit:
-        raise Error(f"the picture is {image.width}x{image.height}, past the limit of {pixel_limit:,} pixels")
+def _match_color_key(image: ImageFile.ImageFile) -> None:
+    """Pillow brings a PNG's samples to 8 bits, but leaves its transparent colour at the file's depth."""
+    key, layout = image.info["transparency"], image.tile[0][3]
+    if layout in ("L;2", "L;4"):
+        image.info["transparency"] = key * (85 if layout == "L;2" else 17) & 255
+    elif layout == "RGB;16B":
+        image.info["transparency"] = tuple(channel >> 8 for channel in key)

@@ -7,8 +7,7 @@ from pathlib import Path
 from palettefx.color import Pixels
 from palettefx.errors import Error
 from palettefx.files import replacing
-from palettefx.pictures import animations, stills
-from palettefx.pictures.indexed import TABLE_COLORS, distinct_colors
+from palettefx.pictures import apng, gif, stills, webp
 from palettefx.pictures.picture import Picture, is_opaque
 
 Encoder = Callable[[Picture, Pixels | None], bytes]
@@ -25,18 +24,18 @@ class _Format:
 
 def _png(picture: Picture, order: Pixels | None) -> bytes:
     if len(picture.frames) > 1:
-        return animations.apng(picture, order)
+        return apng.encode(picture, order)
     table = stills.png_table(picture.frames, order)
     return stills.png(picture.frames[0], table, table is None and is_opaque(picture.frames))
 
 
 def _webp(picture: Picture, _: Pixels | None) -> bytes:
-    return animations.webp(picture) if len(picture.frames) > 1 else stills.webp(picture.frames[0])
+    return webp.encode(picture) if len(picture.frames) > 1 else stills.webp(picture.frames[0])
 
 
 _PNG = _Format("PNG", _png, longest_frame=0xFFFF * 1000, most_plays=2**31 - 1)
 _WEBP = _Format("WebP", _webp, longest_side=16383, longest_frame=0xFFFFFF, most_plays=0xFFFF)
-_GIF = _Format("GIF", animations.gif, longest_side=0xFFFF, longest_frame=0xFFFF * 10, most_plays=0x10000)
+_GIF = _Format("GIF", gif.encode, longest_side=0xFFFF, longest_frame=0xFFFF * 10, most_plays=0x10000)
 _BMP = _Format("BMP", lambda picture, order: stills.bmp(picture.frames[0], order))
 _JPEG = _Format("JPEG", lambda picture, _: stills.jpeg(picture.frames[0]), longest_side=65500)
 _FORMATS = {
@@ -83,12 +82,5 @@ def _obstacle(kind: _Format, picture: Picture) -> str | None:
     if kind is _JPEG and not is_opaque(picture.frames):
         return "transparency"
     if kind is _GIF:
-        return next(filter(None, map(_gif_obstacle, picture.frames)), None)
+        return next(filter(None, map(gif.obstacle, picture.frames)), None)
     return None
-
-
-def _gif_obstacle(frame: Pixels) -> str | None:
-    colors = distinct_colors([animations.gif_frame(frame)])
-    if colors is None:
-        return f"a frame of more than {TABLE_COLORS} colours"
-    return "partly transparent pixels" if ((colors >> 24) % 255).any() else None

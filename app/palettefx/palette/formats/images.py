@@ -14,6 +14,9 @@ from palettefx.pictures.opening import opened
 from palettefx.pictures.picture import Packed, image_pixels, is_opaque, packed, unpacked
 
 _RUN_PIXELS = 1 << 16
+_ADVICE = "make one from it with `palettefx palette extract`"
+# Each of these costs the decoder a pass over a megabyte or more, for a few bytes of file.
+_PASS_MARKS = {b"\x89PNG": (b"iCCP", b"zTXt", b"iTXt"), b"\xff\xd8": (b"\xff\xda\0",)}
 
 
 class _CountedReads(BytesIO):
@@ -34,8 +37,7 @@ def read_image(content: bytes, row: int | None = None) -> PaletteFile:
     colors = distinct_colors([pixels], limits.PALETTE_IMAGE_COLORS)
     if colors is None:
         raise Error(
-            f"the image has more than {limits.PALETTE_IMAGE_COLORS:,} colours, too many for a palette;"
-            " make one from it with `palettefx palette extract`"
+            f"the image has more than {limits.PALETTE_IMAGE_COLORS:,} colours, too many for a palette; {_ADVICE}"
         )
     side = _square_side(packed(pixels))
     cells = pixels[::side, ::side]
@@ -59,7 +61,14 @@ def write_strip(palette: PaletteFile) -> bytes:
 
 
 def _decoded(content: bytes) -> Pixels:
-    with opened(_CountedReads(content), limits.PALETTE_IMAGE_PIXELS) as image:
+    for signature, marks in _PASS_MARKS.items():
+        if content.startswith(signature) and sum(map(content.count, marks)) > limits.PALETTE_IMAGE_PASSES:
+            raise Error(f"the image passes the limit of {limits.PALETTE_IMAGE_PASSES} scans or text chunks")
+    with opened(_CountedReads(content), limits.IMAGE_PIXELS) as image:
+        # These two decoders need about twice the memory of the others.
+        limit = limits.PALETTE_IMAGE_PIXELS // (2 if image.format in ("JPEG", "WEBP") else 1)
+        if image.width * image.height > limit or max(image.size) > limits.PALETTE_IMAGE_SIDE:
+            raise Error(f"the image is {image.width}x{image.height}, too large for a palette; {_ADVICE}")
         return image_pixels(image)
 
 

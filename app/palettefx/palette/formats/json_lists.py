@@ -31,9 +31,14 @@ def _parsed(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        comma = text[: error.pos + 1].rstrip("]} \t\r\n").endswith(",") and text[error.pos :].strip()
-        doubt = "; JSON allows a comma only between values" if comma else ""
-        raise Error(f"the JSON is broken or cut short: {error.msg}{doubt}", line=error.lineno) from None
+        rest = text[error.pos :].strip()
+        if not rest:
+            cause = "the JSON is cut short"
+        elif text[: error.pos + 1].rstrip("]} \t\r\n").endswith(",") and rest[0] in ",]}":
+            cause = "JSON allows a comma only between values"
+        else:
+            cause = f"the JSON is broken or cut short at {brief(rest.splitlines()[0])}: {error.msg}"
+        raise Error(cause, line=error.lineno) from None
     except RecursionError:
         raise Error("the JSON is nested too deeply") from None
     except ValueError:

@@ -65,7 +65,7 @@ class _ColorSet:
 
 def read_kpl(content: bytes) -> PaletteFile:
     xml = _unzipped(content)
-    check_part_count(max(xml.count(b"<"), xml.count(b"=") // 2), "XML tags and attributes")
+    check_part_count(max(xml.count(b"<"), xml.count(b"=")), "XML tags or attributes")
     parser = expat.ParserCreate()
     colorset = _ColorSet(parser)
     parser.StartElementHandler, parser.EndElementHandler = colorset.start, colorset.end
