@@ -14,7 +14,7 @@ from palettefx.pictures.opening import opened
 from palettefx.pictures.picture import Packed, image_pixels, is_opaque, packed, unpacked
 
 _RUN_PIXELS = 1 << 16
-_ADVICE = "make one from it with `palettefx palette extract`"
+_ADVICE = "make a palette from it with `palettefx palette extract`"
 # Each of these costs the decoder a pass over a megabyte or more, for a few bytes of file.
 _PASS_MARKS = {b"\x89PNG": (b"iCCP", b"zTXt", b"iTXt"), b"\xff\xd8": (b"\xff\xda\0",)}
 
@@ -36,9 +36,7 @@ def read_image(content: bytes, row: int | None = None) -> PaletteFile:
         packed(pixels)[pixels[..., 3] == 0] = 0
     colors = distinct_colors([pixels], limits.PALETTE_IMAGE_COLORS)
     if colors is None:
-        raise Error(
-            f"the image has more than {limits.PALETTE_IMAGE_COLORS:,} colours, too many for a palette; {_ADVICE}"
-        )
+        raise Error(f"the image has more than {limits.PALETTE_IMAGE_COLORS:,} colours; {_ADVICE}")
     side = _square_side(packed(pixels))
     cells = pixels[::side, ::side]
     if row is not None:
@@ -68,7 +66,7 @@ def _decoded(content: bytes) -> Pixels:
         # These two decoders need about twice the memory of the others.
         limit = limits.PALETTE_IMAGE_PIXELS // (2 if image.format in ("JPEG", "WEBP") else 1)
         if image.width * image.height > limit or max(image.size) > limits.PALETTE_IMAGE_SIDE:
-            raise Error(f"the image is {image.width}x{image.height}, too large for a palette; {_ADVICE}")
+            raise Error(f"the image is {image.width}x{image.height}, too large to read whole; {_ADVICE}")
         return image_pixels(image)
 
 
