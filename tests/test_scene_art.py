@@ -10,10 +10,10 @@ import numpy as np
 import pygame
 import pytest
 from numpy.typing import NDArray
-from palettefx.scenes import cel, demo, sprites
 
 from palettefx import scenes
 from palettefx.color import to_oklab
+from palettefx.scenes import cel, demo, sprites
 
 NAMES = [module.name for module in pkgutil.iter_modules(scenes.__path__) if not module.name.startswith("_")]
 Pixels = NDArray[np.uint8]

@@ -14,6 +14,8 @@ Floats = NDArray[np.floating[Any]]
 Rgba = tuple[int, int, int, int]
 Size = tuple[int, int]
 
+HSL_UNIT = 510
+
 _HEX = re.compile(r"(?:#|0x)?([0-9a-f]{6}(?:[0-9a-f]{2})?)|#([0-9a-f]{3})", re.IGNORECASE)
 _BYTE = re.compile(r"0*([0-9]{1,3})")
 
@@ -77,13 +79,8 @@ def from_linear(light: Floats) -> Pixels:
     return np.asarray(np.rint(encoded * 255), np.uint8)
 
 
-def to_lms(colors: Pixels) -> Floats:
-    """Cone responses: linear light, in the form that Oklab starts from."""
-    return to_linear(colors) @ _RGB_TO_LMS.T
-
-
 def to_oklab(colors: Pixels) -> Floats:
-    return np.cbrt(to_lms(colors)) @ _LMS_TO_OKLAB.T
+    return np.cbrt(to_linear(colors) @ _RGB_TO_LMS.T) @ _LMS_TO_OKLAB.T
 
 
 def from_oklab(points: Floats) -> Pixels:
@@ -98,6 +95,7 @@ def to_cielab(colors: Pixels) -> Floats:
 
 
 def to_hsl(colors: Pixels) -> Floats:
+    """Each from 0 to `HSL_UNIT`, which makes lightness whole, so that float32 keeps its ties."""
     rgb = colors[..., :3].astype(np.float64)
     red, green, blue = np.moveaxis(rgb, -1, 0)
     high, low = rgb.max(-1), rgb.min(-1)
@@ -106,7 +104,8 @@ def to_hsl(colors: Pixels) -> Floats:
         [high == red, high == green], [green - blue, blue - red + 2 * chroma], red - green + 4 * chroma
     )
     hue = sixths / (6 * np.maximum(chroma, 1)) % 1
-    return np.stack([hue, chroma / np.maximum(255 - abs(high + low - 255), 1), (high + low) / 510], -1)
+    saturation = chroma / np.maximum(255 - abs(high + low - 255), 1)
+    return np.stack([hue * HSL_UNIT, saturation * HSL_UNIT, high + low], -1)
 
 
 def to_unshaded(colors: Pixels) -> Floats:
@@ -122,3 +121,13 @@ METRICS: dict[str, Callable[[Pixels], Floats]] = {
     "rgb": lambda colors: colors[..., :3].astype(np.float64),
     "unshaded": to_unshaded,
 }
+
+
+def pack(colors: Pixels) -> NDArray[np.uint32]:
+    """Each colour as one number, red lowest, without its alpha."""
+    red, green, blue = (colors[..., channel].astype(np.uint32) for channel in range(3))
+    return red | green << 8 | blue << 16
+
+
+def unpack(packed: NDArray[np.uint32]) -> Pixels:
+    return np.stack([packed & 255, packed >> 8 & 255, packed >> 16 & 255], -1).astype(np.uint8)

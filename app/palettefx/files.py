@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from itertools import count
@@ -78,3 +78,24 @@ def unused_path(path: Path) -> Path:
     """`path`, or the first of `name-2`, `name-3`, ... that does not exist."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     return path if not path.exists() else next(other for other in numbered if not other.exists())
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+class Stamps:
+    """Tells when files change, also when an editor saves by renaming another over them."""
+
+    def __init__(self, paths: Iterable[Path] = ()) -> None:
+        self._stamps = {path: _stamp(path) for path in paths}
+
+    def follow(self, paths: Iterable[Path]) -> None:
+        self._stamps = {path: self._stamps[path] if path in self._stamps else _stamp(path) for path in paths}
+
+    def changed(self) -> set[Path]:
+        return {path for path, stamp in self._stamps.items() if _stamp(path) != stamp}

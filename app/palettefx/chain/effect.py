@@ -1,0 +1,155 @@
+"""An effect: one GLSL file, and what its declarations say about it."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
+from itertools import takewhile
+from pathlib import Path
+
+from palettefx import limits, values
+from palettefx.chain.glsl import Line, global_names, read_lines
+from palettefx.chain.parameter import Parameter, parse_declaration
+from palettefx.errors import Error, located, unknown
+from palettefx.files import PathLike, data_folder, typed_path
+
+_ENTRY = re.compile(r"\bvec4\s+effect\s*\(\s*(?:in\s+|const\s+)*(vec[24])\b|\bvoid\s+mainImage\s*\(")
+_PRAGMA = re.compile(r"#\s*pragma\s+(\w+)(.*)")
+_SUPPLIED = re.compile(
+    r"uniform\s+\w+\s+(time|game_size|output_size|iResolution|iTime|iTimeDelta|iFrame|iMouse|iChannel0)\s*;"
+)
+_DRIVER_PRAGMAS = ("optimize", "debug", "STDGL")
+PREPARED = ("nearest", "mixing", "noise", "partners", "ramp", "cycle", "reduce", "regions", "hud")
+
+
+@dataclass(frozen=True)
+class Buffer:
+    """A picture that the effect draws before its own pass, at a fraction of the game's size."""
+
+    name: str
+    scale: float
+    remembers: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Effect:
+    path: Path
+    summary: str
+    # "pixel" sees only its own pixel, "sampling" reads any, and "shadertoy" is a `mainImage`.
+    form: str
+    # "game", "output", or "upscale" for one that enlarges the game's pixels itself.
+    size: str
+    lines: tuple[Line, ...] = field(repr=False)
+    names: tuple[str, ...] = field(repr=False)
+    parameters: Mapping[str, Parameter] = field(repr=False)
+    buffers: tuple[Buffer, ...] = ()
+    prepares: tuple[str, ...] = ()
+    is_screen: bool = False
+    curvature: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @cached_property
+    def is_builtin(self) -> bool:
+        return self.path.is_relative_to(data_folder("shaders"))
+
+    @cached_property
+    def files(self) -> frozenset[Path]:
+        return frozenset({self.path, *(line.file for line in self.lines)})
+
+    @cached_property
+    def palettes(self) -> tuple[str, ...]:
+        return tuple(name for name, parameter in self.parameters.items() if parameter.kind == "palette")
+
+
+@cache
+def effect_names() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in data_folder("shaders").glob("*.glsl")))
+
+
+@cache
+def builtin_effect(name: str) -> Effect:
+    return read_effect(data_folder("shaders") / f"{name}.glsl")
+
+
+def load_effect(source: PathLike, folder: Path = Path()) -> Effect:
+    """A built-in effect by name, or a user's by its path from `folder`."""
+    if isinstance(source, str) and not set(source) & set("./\\"):
+        if (name := values.canonical(source)) not in effect_names():
+            raise unknown("effect", source, effect_names())
+        return builtin_effect(name)
+    path = Path(os.path.abspath(typed_path(source, folder)))
+    if not os.path.exists(path):
+        raise Error(f"there is no effect file {path}")
+    return read_effect(path)
+
+
+def read_effect(path: Path) -> Effect:
+    return _parse(path, tuple(read_lines(path)))
+
+
+# An unchanged file gives the same object, so its compiled programs are found again.
+@lru_cache(maxsize=128)
+def _parse(path: Path, lines: tuple[Line, ...]) -> Effect:
+    code = "\n".join(line.code for line in lines)
+    if not (entry := _ENTRY.search(code)):
+        wanted = "vec4 effect(vec4 color), vec4 effect(vec2 uv) or mainImage"
+        raise Error(f"the file ends without defining {wanted}", path, lines[-1].number if lines else 1)
+    form = {"vec4": "pixel", "vec2": "sampling"}.get(entry[1], "shadertoy")
+    own_lines = (line.text.strip() for line in lines if line.file == path)
+    heading = takewhile(lambda text: text.startswith("//"), own_lines)
+    summary = " ".join(text.lstrip("/").strip() for text in heading)
+    effect = Effect(path, summary, form, "output" if form == "shadertoy" else "game", (), (), {})
+    parameters: dict[str, Parameter] = {}
+    body = []
+    for line in lines:
+        with located(line.file, line.number):
+            if pragma := _PRAGMA.fullmatch(line.code):
+                effect = _with_pragma(effect, pragma[1], pragma[2].split(), code)
+            elif re.match(r"uniform\b", line.code) and not _SUPPLIED.fullmatch(line.code):
+                comment = line.text.partition("//")[2]
+                parameter = parse_declaration(f"{line.code} //{comment}")
+                if parameter.name in parameters:
+                    raise Error(f"{parameter.name} is declared twice")
+                if len(parameters) >= limits.EFFECT_PARAMETERS:
+                    raise Error(f"more than the limit of {limits.EFFECT_PARAMETERS} parameters")
+                parameters[parameter.name] = parameter
+                body.append(replace(line, code=f"uniform {parameter.glsl_type} {parameter.name};"))
+            elif line.code and not re.match(r"#\s*version\b|uniform\b|precision\b", line.code):
+                body.append(line)
+    if effect.curvature and getattr(parameters.get(effect.curvature), "kind", "") != "float":
+        raise Error(f"#pragma curvature names {effect.curvature}, which is not a float parameter", path)
+    # The file's own come first, so that an include cannot change which one a bare value sets.
+    own = {line.code.split()[-1][:-1] for line in body if line.file == path}
+    ordered = sorted(parameters.values(), key=lambda parameter: parameter.name not in own)
+    settable = {parameter.name: parameter for parameter in ordered if parameter.kind != "prepared"}
+    return replace(effect, lines=tuple(body), names=tuple(global_names(body)), parameters=settable)
+
+
+def _with_pragma(effect: Effect, name: str, words: list[str], code: str) -> Effect:
+    match name, words:
+        case "size", [size]:
+            size = values.choice("size", size, ("game", "output", "upscale"))
+            if size == "upscale" and effect.form != "sampling":
+                raise Error("#pragma size upscale needs vec4 effect(vec2 uv)")
+            return replace(effect, size=size)
+        case "screen", []:
+            return replace(effect, is_screen=True)
+        case "curvature", [parameter]:
+            return replace(effect, curvature=parameter)
+        case "prepare", [data]:
+            return replace(
+                effect, prepares=(*effect.prepares, values.choice("prepared data", data, PREPARED))
+            )
+        case "buffer", [buffer, scale] if re.fullmatch(r"[A-Za-z]\w*", buffer, re.ASCII):
+            if len(effect.buffers) >= 6 or not re.search(rf"\bdraw_{buffer}\b", code):
+                raise Error(f"an effect has up to 6 buffers, and this one needs vec4 draw_{buffer}(vec2 uv)")
+            remembers = bool(re.search(rf"\bprevious_{buffer}\b", code))
+            added = Buffer(buffer, values.number("the buffer's scale", scale, 0.01, 1), remembers)
+            return replace(effect, buffers=(*effect.buffers, added))
+    if name in _DRIVER_PRAGMAS:
+        return effect
+    raise Error("a #pragma is one of: size game|output|upscale, screen, buffer NAME SCALE, curvature NAME")

@@ -1,0 +1,72 @@
+"""GLSL as text: includes, comments and the names that a file declares."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from palettefx import limits
+from palettefx.errors import Error, located
+from palettefx.files import data_folder, decode, read_bytes, typed_path
+
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_INCLUDE = re.compile(r'#\s*include\s*["<]([^">]+)[">]')
+_TOKEN = re.compile(r"[A-Za-z_]\w*|[\d.]\w*|\S", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of GLSL as written, the same without comments, and where it stands."""
+
+    text: str
+    code: str
+    file: Path
+    number: int
+
+
+def read_lines(path: Path) -> list[Line]:
+    """A file's lines, with each included file put in once."""
+    lines: list[Line] = []
+    _read(path, (), set(), lines)
+    return lines
+
+
+def _read(path: Path, including: tuple[Path, ...], seen: set[Path], lines: list[Line]) -> None:
+    seen.add(path)
+    with located(path):
+        text = "\n".join(decode(read_bytes(path, limits.TEXT_FILE_BYTES)).splitlines())
+    if len(lines) + text.count("\n") > limits.EFFECT_LINES:
+        raise Error(f"the effect is longer than the limit of {limits.EFFECT_LINES:,} lines", path)
+    code = _COMMENT.sub(lambda comment: " " + "\n" * comment[0].count("\n"), text)
+    for number, (written, bare) in enumerate(zip(text.split("\n"), code.split("\n"), strict=True), 1):
+        if not (include := _INCLUDE.fullmatch(bare.strip())):
+            lines.append(Line(written, bare.strip(), path, number))
+            continue
+        with located(path, number):
+            other = _find(include[1], path.parent)
+            if other == path or other in including:
+                raise Error(f"{other.name} includes itself, directly or through another file")
+            if len(including) >= limits.INCLUDE_DEPTH:
+                raise Error(f"includes go deeper than the limit of {limits.INCLUDE_DEPTH}")
+        if other not in seen:
+            _read(other, (*including, path), seen, lines)
+
+
+def _find(name: str, folder: Path) -> Path:
+    for place in (folder, data_folder("shaders") / "lib"):
+        if os.path.isfile(path := typed_path(name, place)):
+            return Path(os.path.abspath(path))
+    raise Error(f"there is no file {name} to include, beside this one or among the shared ones")
+
+
+def global_names(lines: list[Line]) -> list[str]:
+    """The functions, variables and structs declared outside any function."""
+    code = " ".join(line.code for line in lines if not line.code.startswith("#"))
+    tokens = _TOKEN.findall(code)
+    names, depth = {}, 0
+    for before, token, after in zip(["", *tokens], tokens, tokens[1:], strict=False):
+        depth += (token in "({[") - (token in ")}]")
+        follows_type = (before.isidentifier() or before in (",", "]")) and before not in ("highp", "mediump")
+        if depth == 0 and token.isidentifier() and follows_type and after in "(=;,{[":
+            names[token] = None
+    return [name for name in names if not re.fullmatch(r"float|u?int|bool|[iub]?vec\d|mat\d(x\d)?", name)]

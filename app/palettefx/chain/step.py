@@ -1,0 +1,156 @@
+"""A step: one effect in a chain, with its settings."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from palettefx import values
+from palettefx.chain.effect import Effect
+from palettefx.chain.parameter import STEP_KEYS, Derivation, Image, Parameter
+from palettefx.errors import Error, brief
+from palettefx.palette.palette import Palette
+
+# The viewer's other commands avoid letters, so that those stay free for effects.
+VIEWER_KEYS = frozenset(
+    [*"hn.0123456789", "left", "right", "up", "down", "space", "tab", "escape", "esc"]
+    + [f"f{number}" for number in (1, 2, 3, 4, 9, 11, 12)]
+)
+_KEY = re.compile(r"[a-z,/;'\[\]=`\\-]|f[1-9]|f10|home|end|insert|delete|backspace|return")
+
+
+class Step:
+    """`step["strength"] = 0.4` sets a parameter; a wrong name or value raises at once."""
+
+    __slots__ = ("_enabled", "_key", "effect", "given", "name", "values", "variant")
+
+    def __init__(self, effect: Effect) -> None:
+        self.effect = effect
+        self.name = effect.name
+        self._enabled = True
+        self._key: str | None = None
+        self.values = {name: parameter.default for name, parameter in effect.parameters.items()}
+        # The parameters that were set, in order, which are the ones that a saved file mentions.
+        self.given: dict[str, None] = {}
+        self.variant = self._variant()
+
+    @property
+    def enabled(self) -> bool:
+        return self._enabled
+
+    @enabled.setter
+    def enabled(self, value: bool) -> None:
+        self._enabled = values.switch("enabled", value)
+
+    @property
+    def key(self) -> str | None:
+        """The key that toggles it, as pygame names keys."""
+        return self._key
+
+    @key.setter
+    def key(self, value: str | None) -> None:
+        key = None if value is None else str(value).strip().lower()
+        if key in VIEWER_KEYS:
+            raise Error(f"the viewer already uses the key {brief(value)}; choose another letter")
+        if key is not None and not _KEY.fullmatch(key):
+            raise Error(f"{brief(value)} is not a key; use a letter, a punctuation mark or f5 to f8")
+        self._key = key
+
+    def parameter(self, name: str) -> Parameter:
+        parameters = self.effect.parameters
+        return parameters.get(name) or parameters[values.choice(f"{self.name} parameter", name, parameters)]
+
+    def __getitem__(self, name: str) -> Any:
+        parameter = self.parameter(name)
+        value = self.values[parameter.name]
+        return dict(value) if parameter.kind == "regions" and value is not None else value
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.set(name, value)
+
+    def set(self, name: str, value: Any, folder: Path = Path()) -> None:
+        parameter = self.parameter(name)
+        parsed = parameter.parse(value, folder)
+        if isinstance(parsed, Palette) and parameter.name == self.effect.palettes[0]:
+            parsed.require_color()  # the first palette is the one that is searched
+        self.values[parameter.name] = parsed
+        self.given[parameter.name] = None
+        if _is_compiled_in(parameter):
+            self.variant = self._variant()
+
+    def reset(self, name: str) -> None:
+        """Put a parameter back to its default."""
+        parameter = self.parameter(name)
+        self.set(name, parameter.default)
+        del self.given[parameter.name]
+
+    def update(self, settings: Any, folder: Path = Path()) -> None:
+        """Apply what a chain file says after the effect's name. A bare value sets the first parameter."""
+        parameters = self.effect.parameters
+        if not isinstance(settings, Mapping):
+            if not parameters:
+                raise Error(f"{self.name} has no parameter to set to {brief(settings)}")
+            settings = {next(iter(parameters)): settings}
+        for name, value in values.entries(
+            f"{self.name} parameter", settings, [*parameters, *STEP_KEYS]
+        ).items():
+            with values.at(value):
+                if name == "name" and not (isinstance(value, str) and value.strip()):
+                    raise Error(f"a name is a word, not {brief(value)}")
+                if name in STEP_KEYS:
+                    setattr(self, name, str(value) if name == "name" else value)
+                else:
+                    self.set(name, value, folder)
+
+    def palette(self, name: str, chain_palette: Palette) -> Palette:
+        """The palette that a parameter stands for."""
+        value: Palette | Derivation | None = self.values[name]
+        if isinstance(value, Derivation):
+            return _derived(chain_palette, value)
+        return chain_palette if value is None else value
+
+    @property
+    def uses_chain_palette(self) -> bool:
+        return any(not isinstance(self.values[name], Palette) for name in self.effect.palettes)
+
+    @property
+    def files(self) -> frozenset[Path]:
+        held = [self[name] for name in self.given]
+        held += [palette for value in held if isinstance(value, dict) for palette in value.values()]
+        used = {value.file for value in held if isinstance(value, Palette | Image) and value.file}
+        return self.effect.files | used
+
+    def settings(self) -> dict[str, Any]:
+        """What a chain file would say for this step."""
+        data: dict[str, Any] = {} if self.name == self.effect.name else {"name": self.name}
+        for name in self.given:
+            if self.values[name] is not None:
+                data[name] = self.effect.parameters[name].to_data(self.values[name])
+        return data | ({"key": self.key} if self.key else {}) | ({} if self.enabled else {"enabled": False})
+
+    def copy(self) -> "Step":
+        twin = Step(self.effect)
+        twin.name, twin._enabled, twin._key, twin.variant = self.name, self._enabled, self._key, self.variant
+        twin.values, twin.given = dict(self.values), dict(self.given)
+        return twin
+
+    def _variant(self) -> tuple[tuple[str, Any], ...]:
+        return tuple(
+            (name, self.values[name] is not None if parameter.optional else self.values[name])
+            for name, parameter in self.effect.parameters.items()
+            if _is_compiled_in(parameter)
+        )
+
+    def __repr__(self) -> str:
+        return f"<Step {self.name} {self.settings()}>"
+
+
+def _is_compiled_in(parameter: Parameter) -> bool:
+    """Software drivers run both sides of a branch, so what picks a branch becomes a constant."""
+    return parameter.kind in ("choice", "bool") or parameter.optional
+
+
+@lru_cache(maxsize=64)
+def _derived(palette: Palette, derivation: Derivation) -> Palette:
+    return palette.derived(*derivation.operations)

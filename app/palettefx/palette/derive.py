@@ -1,0 +1,90 @@
+"""Palettes made from other palettes, as new orders of the same entries."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from palettefx import limits, values
+from palettefx.color import Pixels, to_oklab
+from palettefx.errors import Error
+from palettefx.palette.matching import nearest
+
+Order = NDArray[np.intp]
+Operation = tuple[str, Any]
+
+OPERATIONS = ("sort", "reverse", "rotate", "shift")
+_HUE_WEIGHT = 3.0  # a step should stay on its own ramp, even if another hue is nearer
+
+
+def parse_operations(settings: Mapping[str, Any]) -> tuple[Operation, ...]:
+    """The operations among `settings`, in the order written."""
+    operations: list[Operation] = []
+    for name, value in settings.items():
+        with values.at(value):
+            if name == "sort":
+                operations.append((name, values.choice("sort order", value, ["lightness"])))
+            elif name == "reverse":
+                operations.append((name, values.switch(name, value)))
+            elif name in OPERATIONS:
+                operations.append((name, values.integer(name, value)))
+    return tuple(operations)
+
+
+def lightness_order(colors: Pixels) -> Order:
+    return np.argsort(to_oklab(colors)[:, 0], kind="stable")
+
+
+def _one_step(colors: Pixels, direction: int) -> Order:
+    """For each entry, the most alike one that is lighter (1) or darker (-1), or else itself."""
+    lab = to_oklab(colors).astype(np.float32)
+    lab[:, 1:] *= np.sqrt(_HUE_WEIGHT)
+    lightness, first, second = np.ascontiguousarray(lab.T)
+    visible = colors[:, 3] > 0
+    following = np.arange(len(colors))
+    for index in np.flatnonzero(visible):
+        rise = (lightness - lightness[index]) * direction
+        gap = rise**2 + (first - first[index]) ** 2 + (second - second[index]) ** 2
+        allowed = visible & (rise > 0)
+        if allowed.any():
+            following[index] = np.where(allowed, gap, np.inf).argmin()
+    return following
+
+
+def _shift_order(colors: Pixels, steps: int) -> Order:
+    if len(colors) > limits.SHIFT_COLORS:
+        raise Error(f"shift works on up to {limits.SHIFT_COLORS:,} colours, not {len(colors):,}")
+    order, stride = np.arange(len(colors)), _one_step(colors, 1 if steps > 0 else -1)
+    for bit in reversed(f"{abs(steps):b}"):
+        order = stride[order] if bit == "1" else order
+        stride = stride[stride]
+    return order
+
+
+def derive(colors: Pixels, operation: Operation) -> Pixels:
+    name, amount = operation
+    if name == "sort":
+        return colors[lightness_order(colors)]
+    if name == "reverse":
+        return colors[::-1] if amount else colors
+    if name == "rotate":
+        return np.roll(colors, amount, axis=0)
+    return colors[_shift_order(colors, amount)]
+
+
+def partners(first: Pixels, second: Pixels, pair: str) -> Pixels:
+    """For each entry of `first`, the entry of `second` that replaces it."""
+    if pair == "index" or (pair == "auto" and len(first) == len(second)):
+        return second[np.arange(len(first)) % len(second)]
+    # A transparent entry has no lightness and is near nothing.
+    targets = second[second[:, 3] > 0] if second[:, 3].any() else second
+    if pair == "nearest":
+        return targets[nearest(to_oklab(first), to_oklab(targets))[0]]
+    visible = np.flatnonzero(first[:, 3])
+    ranks = np.arange(len(visible)) * (len(targets) - 1) / max(len(visible) - 1, 1)
+    result = first.copy()
+    result[visible[lightness_order(first[visible])]] = targets[lightness_order(targets)][
+        (ranks + 0.5).astype(int)
+    ]
+    return result

@@ -1,0 +1,21 @@
+"""Nearest points in numpy, for choosing and pairing palettes. Pictures are snapped in GLSL."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from palettefx.color import Floats
+
+_PAIRS_AT_ONCE = 1 << 17  # stays in the processor's cache
+
+
+def nearest(points: Floats, entries: Floats) -> tuple[NDArray[np.intp], Floats]:
+    """For each point, the index of the nearest entry and the squared distance to it."""
+    # |p - e|^2 less |p|^2, as one matrix product.
+    weights = np.vstack([-2 * entries.T, np.einsum("ij,ij->i", entries, entries)])
+    lifted = np.column_stack([points, np.ones(len(points), points.dtype)])
+    rows = max(_PAIRS_AT_ONCE // len(entries), 1)
+    owners = np.concatenate(
+        [(lifted[top : top + rows] @ weights).argmin(1) for top in range(0, len(points), rows)]
+    )
+    gaps = points - entries[owners]
+    return owners, np.einsum("ij,ij->i", gaps, gaps)

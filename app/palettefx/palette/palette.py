@@ -1,0 +1,169 @@
+"""`Palette`: an ordered list of RGBA colours that remembers where it came from."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Union
+
+import numpy as np
+
+from palettefx import limits, values
+from palettefx.color import Pixels, pack, parse_color, to_hex, unpack
+from palettefx.errors import Error, brief, unknown
+from palettefx.files import PathLike, typed_path
+from palettefx.palette.derive import OPERATIONS, Operation, derive, parse_operations
+from palettefx.palette.formats import PaletteFile, read_palette, write_palette
+from palettefx.palette.library import builtin_file, palette_names
+
+PaletteLike = Union["Palette", PathLike, Sequence[Any], Mapping[str, Any], Pixels]
+
+BASES = ("name", "file", "colors")
+KEYS = (*BASES, "row", *OPERATIONS)
+
+
+class Palette:
+    """Colours in order, duplicates and transparent entries included. A palette never changes."""
+
+    def __init__(self, colors: Sequence[Any] | Pixels, name: str = "", author: str = "") -> None:
+        self._bytes = _to_bytes(colors)
+        self.colors: Pixels = np.frombuffer(self._bytes, np.uint8).reshape(-1, 4)
+        self.name = name
+        self.author = author
+        # How a chain file would ask for it again; empty when only its colours can say.
+        self._recipe: dict[str, Any] = {}
+
+    @classmethod
+    def load(cls, source: PaletteLike, folder: Path = Path()) -> "Palette":
+        """A palette from a built-in name, a path relative to `folder`, colours or a mapping."""
+        if isinstance(source, Palette):
+            return source
+        with values.at(source):
+            if isinstance(source, str) and (builtin := builtin_file(source.strip())):
+                return _builtin(builtin)
+            if isinstance(source, str | os.PathLike):
+                return _from_file(source, folder)
+            if isinstance(source, Mapping):
+                return _from_mapping(values.entries("palette setting", source, KEYS), folder)
+            return cls(source)
+
+    def save(self, path: PathLike) -> None:
+        """Write the format that the extension names, or raise if it cannot hold this palette."""
+        write_palette(Path(path), PaletteFile(self.colors, self.name, self.author))
+
+    def reversed(self) -> "Palette":
+        return self.derived(("reverse", True))
+
+    def sorted(self) -> "Palette":
+        """From dark to light."""
+        return self.derived(("sort", "lightness"))
+
+    def rotated(self, steps: int) -> "Palette":
+        """Each entry moved `steps` places later, wrapping round."""
+        return self.derived(("rotate", values.integer("steps", steps)))
+
+    def shifted(self, steps: int) -> "Palette":
+        """Each entry replaced by the one `steps` lighter, or darker if negative."""
+        return self.derived(("shift", values.integer("steps", steps)))
+
+    def derived(self, *operations: Operation) -> "Palette":
+        result = self
+        for name, amount in operations:
+            recipe = result._recipe
+            result = Palette(derive(result.colors, (name, amount)), self.name, self.author)
+            if recipe and name not in recipe:
+                result._recipe = {**recipe, name: amount}
+        return result
+
+    @property
+    def file(self) -> Path | None:
+        """The user's file that it was read from."""
+        return self._recipe.get("file")
+
+    @cached_property
+    def hex(self) -> tuple[str, ...]:
+        return tuple(to_hex(color) for color in self.colors.tolist())
+
+    @cached_property
+    def visible(self) -> "Palette":
+        """The entries that are not fully transparent."""
+        return Palette(self.colors[self.require_color().colors[:, 3] > 0])
+
+    @cached_property
+    def shades(self) -> "Palette":
+        """Each visible colour once, from dark to light."""
+        return Palette(unpack(np.unique(pack(self.visible.colors)))).sorted()
+
+    def require_color(self) -> "Palette":
+        if not self.colors[:, 3].any():
+            raise Error("every entry of the palette is transparent, so there is no colour to choose")
+        return self
+
+    def to_data(self) -> Any:
+        """What a chain file says for this palette."""
+        if not self._recipe:
+            return [f"#{digits}" for digits in self.hex]
+        return next(iter(self._recipe.values())) if len(self._recipe) == 1 else dict(self._recipe)
+
+    def __len__(self) -> int:
+        return len(self.colors)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Palette) and self._bytes == other._bytes
+
+    def __hash__(self) -> int:
+        return hash(self._bytes)
+
+    def __repr__(self) -> str:
+        return f"<Palette {self.name!r}, {len(self)} colours>"
+
+
+def _to_bytes(colors: Sequence[Any] | Pixels) -> bytes:
+    if not values.is_list(colors):
+        raise Error(f"a palette is a name, a path or a list of colours, not {brief(colors)}")
+    if not 1 <= len(colors) <= limits.PALETTE_COLORS:
+        raise Error(f"a palette has 1 to {limits.PALETTE_COLORS:,} colours, not {len(colors):,}")
+    if isinstance(colors, np.ndarray) and colors.dtype == np.uint8 and colors.shape[1:] in ((3,), (4,)):
+        return np.column_stack([colors, np.full(len(colors), 255, np.uint8)])[:, :4].tobytes()
+    if len(colors) in (3, 4) and all(isinstance(part, int) and 0 <= part <= 255 for part in colors):
+        raise Error(f"{brief(colors)} is one colour; a palette is a list of them")
+    packed = bytearray()
+    for color in colors:
+        with values.at(color):
+            packed.extend(parse_color(color))
+    return bytes(packed)
+
+
+@cache
+def _builtin(path: Path) -> Palette:
+    content = read_palette(path)
+    palette = Palette(content.colors, content.name, content.author)
+    palette._recipe = {"name": path.stem}
+    return palette
+
+
+def _from_file(text: PathLike, folder: Path, row: int | None = None) -> Palette:
+    path = Path(os.path.abspath(typed_path(text, folder)))
+    if not os.path.exists(path):
+        if isinstance(text, str) and not set(text) & set("./\\"):
+            raise unknown("palette", text, palette_names())
+        raise Error(f"there is no palette file {path}")
+    content = read_palette(path, row)
+    palette = Palette(content.colors, content.name or path.stem, content.author)
+    palette._recipe = {"file": path} if row is None else {"file": path, "row": row}
+    return palette
+
+
+def _from_mapping(settings: dict[str, Any], folder: Path) -> Palette:
+    bases = [key for key in BASES if key in settings]
+    if len(bases) != 1:
+        raise Error("a palette needs exactly one of name, file and colors")
+    source = settings[bases[0]]
+    if "row" in settings and bases != ["file"]:
+        raise Error("row goes with file: it picks one row of a palette sheet")
+    if bases == ["file"] and isinstance(source, str | os.PathLike):
+        row = values.integer("row", settings["row"], 0) if "row" in settings else None
+        base = _from_file(source, folder, row)
+    else:
+        base = Palette.load(source, folder)
+    return base.derived(*parse_operations(settings))

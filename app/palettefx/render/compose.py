@@ -1,0 +1,114 @@
+"""The GLSL source of a pass, from its effects.
+
+Each effect's globals get a prefix from the preprocessor, so its text is compiled as it was written.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from palettefx.chain.effect import Effect
+from palettefx.chain.glsl import Line, read_lines
+from palettefx.files import data_folder
+from palettefx.render.plan import is_swizzle
+
+Variant = tuple[tuple[str, Any], ...]
+Part = tuple[Effect, Variant]
+
+_MACRO = re.compile(r"#\s*define\s+(\w+)")
+
+
+def generated(*code: str) -> list[Line]:
+    return [Line(text, text, Path("palettefx"), 0) for text in code]
+
+
+@cache
+def library(*names: str) -> tuple[Line, ...]:
+    folder = data_folder("shaders") / "lib"
+    return tuple(line for name in names for line in read_lines(folder / f"{name}.glsl") if line.code)
+
+
+def source_text(lines: Sequence[Line]) -> str:
+    return "\n".join(["#version 330 core", *(line.code for line in lines), ""])
+
+
+def scoped(effect: Effect, index: int, name: str) -> str:
+    """What a global of the effect at `index` in its pass is called in the program."""
+    return name if is_swizzle(name) else f"fx{index}{'' if name.startswith('_') else '_'}{name}"
+
+
+def _constant(parameter: str, choice: str) -> str:
+    return re.sub(r"[- ]", "_", f"{parameter}_{choice}").upper()
+
+
+def _declarations(effect: Effect, variant: Variant) -> dict[str, str]:
+    """What the host declares for an effect, by name."""
+    declared = {f"{name}_size": f"uniform int {name}_size;" for name in effect.palettes}
+    for buffer in effect.buffers:
+        declared["first_frame"] = "uniform bool first_frame;"
+        for name in (buffer.name, f"previous_{buffer.name}"):
+            declared[name] = f"uniform sampler2D {name};"
+    for name, value in variant:
+        parameter = effect.parameters[name]
+        if parameter.optional:
+            declared[f"{name}_given"] = f"const bool {name}_given = {str(value).lower()};"
+        for number, choice in enumerate(parameter.choices):
+            declared[_constant(name, choice)] = f"const int {_constant(name, choice)} = {number};"
+    return {name: code for name, code in declared.items() if name not in effect.names}
+
+
+def _effect_lines(effect: Effect, variant: Variant, index: int) -> list[Line]:
+    declared = _declarations(effect, variant)
+    constants = {}
+    for name, value in variant:
+        parameter = effect.parameters[name]
+        if not parameter.optional:
+            literal = parameter.choices.index(value) if parameter.choices else str(value).lower()
+            declaration = f"{parameter.glsl_type} {name}"
+            constants[f"uniform {declaration};"] = f"const {declaration} = {literal};"
+    body = [
+        Line(line.text, constants.get(line.code, line.code), line.file, line.number) for line in effect.lines
+    ]
+    renamed = [name for name in (*effect.names, *declared) if not is_swizzle(name)]
+    macros = [match[1] for line in effect.lines if (match := _MACRO.match(line.code))]
+    return [
+        *generated(*(f"#define {name} {scoped(effect, index, name)}" for name in renamed)),
+        *generated(*declared.values()),
+        *body,
+        *generated(*(f"#undef {name}" for name in (*renamed, *macros))),
+    ]
+
+
+def _calls(head: str, parts: tuple[Part, ...], buffer: str | None) -> list[str]:
+    if not parts:
+        return [f"fx_color = {head}();"]
+    first = parts[0][0]
+    if buffer:
+        return [f"fx_color = {scoped(first, 0, f'draw_{buffer}')}(fx_uv);"]
+    if first.form == "shadertoy":
+        # Shadertoy ignores the alpha that a shader writes, so many write nonsense there.
+        position = "vec2(fx_position.x, fx_output_size.y - fx_position.y)"
+        return [
+            "vec4 fx_pixel = vec4(0.0);",
+            f"fx0_mainImage(fx_pixel, {position});",
+            "fx_color = fx_to_8_bits(vec4(fx_pixel.rgb, fx_copy().a));",
+        ]
+    calls = [f"vec4 fx_pixel = fx_to_8_bits({head}());" if first.form == "pixel" else "vec4 fx_pixel;"]
+    for index, (effect, _) in enumerate(parts):
+        argument = "fx_pixel" if effect.form == "pixel" else "fx_uv"
+        calls.append(f"fx_pixel = fx_to_8_bits(fx{index}_effect({argument}));")
+    return [*calls, "fx_color = fx_tapping ? fx_tapped : fx_pixel;"]
+
+
+def pass_lines(head: str, parts: tuple[Part, ...], buffer: str | None = None) -> list[Line]:
+    """A fragment shader that runs `parts` in turn, or draws one buffer of the first."""
+    is_shadertoy = bool(parts) and parts[0][0].form == "shadertoy"
+    lines = list(
+        library("frame", "shadertoy") if is_shadertoy else library("frame", "data", "color", "helpers")
+    )
+    for index, (effect, variant) in enumerate(parts):
+        lines += _effect_lines(effect, variant, index)
+    start = "fx_locate();" if is_shadertoy else "fx_locate(); fx_introduce();"
+    return lines + generated("void main() {", start, *_calls(head, parts, buffer), "}")

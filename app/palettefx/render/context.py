@@ -1,0 +1,84 @@
+"""Getting an OpenGL 3.3 context: a window's, or one of our own."""
+
+import ctypes
+import sys
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import moderngl
+
+from palettefx.errors import Error
+
+if sys.platform == "win32":
+    _REMEDY = "Install the current driver for your graphics card."
+elif sys.platform == "darwin":
+    _REMEDY = "Update macOS."
+else:
+    _REMEDY = "Install your GPU's driver or Mesa; on Debian: apt install libgl1 libegl1 libgl1-mesa-dri"
+
+
+def no_opengl(reason: object) -> Error:
+    return Error(f"OpenGL 3.3 is not available ({str(reason).strip()}). {_REMEDY}")
+
+
+@cache
+def _library() -> ctypes.CDLL:
+    if sys.platform == "win32":
+        return ctypes.WinDLL("opengl32.dll")
+    if sys.platform == "darwin":
+        return ctypes.CDLL("/System/Library/Frameworks/OpenGL.framework/OpenGL")
+    return ctypes.CDLL("libGL.so.1")
+
+
+@cache
+def flag_reader() -> Callable[[int], int]:
+    """`glIsEnabled`, which moderngl does not offer."""
+    function = _library().glIsEnabled
+    function.restype, function.argtypes = ctypes.c_ubyte, [ctypes.c_uint]
+    return function
+
+
+class _LinuxLoader:
+    """moderngl 5.12's own loader opens libGL.so, which only development packages ship."""
+
+    def load_opengl_function(self, name: str) -> int:
+        find = _library().glXGetProcAddress
+        find.restype, find.argtypes = ctypes.c_void_p, [ctypes.c_char_p]
+        return int(find(name.encode()) or 0)
+
+    def __enter__(self) -> None: ...
+
+    def __exit__(self, *exception: object) -> None: ...
+
+    def release(self) -> None: ...
+
+
+def attach() -> moderngl.Context:
+    """The context of the window that was just opened."""
+    try:
+        moderngl.init_context(_LinuxLoader() if sys.platform == "linux" else None)
+    except (OSError, RuntimeError) as error:
+        raise no_opengl(error) from None
+    ctx = moderngl.get_context()
+    if ctx.version_code < 330:
+        raise no_opengl(f"the driver offers {ctx.version_code / 100}")
+    return ctx
+
+
+def standalone() -> moderngl.Context:
+    """A context with no window, current on this thread alone."""
+    backends: list[dict[str, Any]] = [{}]
+    if sys.platform == "linux":
+        backends.insert(0, {"backend": "egl", "libgl": "libGL.so.1", "libegl": "libEGL.so.1"})
+    # moderngl remembers the newest context as the default, but a host's get_context() must not see ours.
+    store = moderngl._store  # type: ignore[attr-defined]
+    hosts, failures = store.default_context, []
+    for backend in backends:
+        try:
+            return moderngl.create_context(330, standalone=True, **backend)
+        except Exception as error:  # glcontext raises nothing more specific
+            failures.append(error)
+        finally:
+            store.default_context = hosts
+    raise no_opengl(failures[0])

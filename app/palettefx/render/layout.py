@@ -1,0 +1,69 @@
+"""Where the game's picture lies in the output, and how points map between the two."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from palettefx.color import Size
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Layout:
+    source: Size
+    pixel_size: int
+    # The game's size in its real pixels. `extent` keeps the fraction of a last, partial pixel.
+    game: Size
+    extent: Point
+    # The picture within the output, from the top left.
+    corner: Size
+    size: Size
+
+    @property
+    def is_unscaled(self) -> bool:
+        return self.size == self.extent
+
+    @property
+    def is_whole_multiple(self) -> bool:
+        return all(
+            side * self.pixel_size % whole == 0 for side, whole in zip(self.size, self.source, strict=True)
+        )
+
+    @property
+    def is_enlarged(self) -> bool:
+        return self.size[0] >= self.extent[0] and self.size[1] >= self.extent[1]
+
+    def to_source(self, point: Point, curvatures: tuple[float, ...] = ()) -> Point:
+        """The place in the source that shows at a place in the output."""
+        x, y = ((point[axis] - self.corner[axis]) / self.size[axis] * 2 - 1 for axis in (0, 1))
+        for curvature in reversed(curvatures):
+            x, y = x * _bulge(curvature, y), y * _bulge(curvature, x)
+        return (x + 1) / 2 * self.source[0], (y + 1) / 2 * self.source[1]
+
+    def to_output(self, point: Point, curvatures: tuple[float, ...] = ()) -> Point:
+        x, y = (point[axis] / self.source[axis] * 2 - 1 for axis in (0, 1))
+        for curvature in curvatures:
+            bent_x, bent_y = x, y
+            for _ in range(24):
+                x = bent_x / _bulge(curvature, y)
+                y = bent_y / _bulge(curvature, x)
+        return self.corner[0] + (x + 1) / 2 * self.size[0], self.corner[1] + (y + 1) / 2 * self.size[1]
+
+
+def _bulge(curvature: float, across: float) -> float:
+    """The curve that `#pragma curvature` promises, as in crt.glsl."""
+    return 1 + curvature * min(across * across, 1)
+
+
+@lru_cache(maxsize=64)
+def lay_out(source: Size, output: Size, scale: str, pixel_size: int) -> Layout:
+    extent = source[0] / pixel_size, source[1] / pixel_size
+    factor = min(output[axis] * pixel_size / source[axis] for axis in (0, 1))
+    if scale == "integer" and factor >= 1:
+        factor = math.floor(factor)
+    size = max(round(extent[0] * factor), 1), max(round(extent[1] * factor), 1)
+    if scale == "stretch":
+        size = output
+    corner = (output[0] - size[0]) // 2, (output[1] - size[1]) // 2
+    return Layout(source, pixel_size, (math.ceil(extent[0]), math.ceil(extent[1])), extent, corner, size)

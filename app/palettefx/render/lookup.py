@@ -1,0 +1,196 @@
+"""Answers about colours: solved for a picture's pixels at first, then read from a table of them all.
+
+A new palette must show on the next frame, and a table is many frames' work. So the pass is first drawn
+only as far as its question, the solver answers that picture, and each later frame also fills a slice
+of the table. One program does both, so no pixel changes when the table takes over.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from palettefx import limits
+from palettefx.color import METRICS, Pixels, Size, pack, to_linear
+from palettefx.palette.palette import Palette
+from palettefx.render.candidates import DEEPEST, CandidateGrid
+from palettefx.render.compose import generated, library
+from palettefx.render.program import Program
+from palettefx.render.store import Store, Target, largest_side, list_texture, uneven
+
+# Costs are counted in distances that the solver works out, about a nanosecond each on a software driver.
+_PIXEL_COST = 6
+_PRUNING_COST = 200
+_SLICE_COST = 3_000_000
+_DRAW_COST = 500_000_000  # a draw call that runs for seconds gets the driver reset
+_SMALLEST_PICTURE = 4096
+_MIX_CANDIDATES = 64
+_MIX_ROUNDS = 4
+_MIX_TRADES = 6
+
+
+@dataclass(frozen=True)
+class Question:
+    """Which entry of `palette` is nearest or, given a dither's `levels`, which mix looks alike."""
+
+    palette: Palette
+    metric: str = "oklab"
+    levels: int = 0
+
+    @property
+    def bits(self) -> int:
+        return 6 if self.levels else 8
+
+    @property
+    def side(self) -> int:
+        return 1 << self.bits * 3 // 2
+
+    @property
+    def format(self) -> tuple[int, str]:
+        return (4, "u4") if self.levels else (1, "u1" if len(self.palette) <= 256 else "u2")
+
+
+class Table(Target):
+    def __init__(self, ctx: moderngl.Context, question: Question) -> None:
+        super().__init__(ctx, (uneven(question.side),) * 2, *question.format)
+        self.rows_left = question.side
+
+
+class Solver:
+    """A palette's pruned candidates, as the solver's program reads them."""
+
+    nbytes = limits.MEGABYTE // 4
+
+    def __init__(self, store: Store, question: Question) -> None:
+        self._store = store
+        self._question = question
+        self._textures: tuple[moderngl.Texture, ...] = ()
+        self.pixels_solved = 0
+        colors = question.palette.colors
+        visible = np.flatnonzero(colors[:, 3])
+        distinct = visible[np.sort(np.unique(pack(colors[visible]), return_index=True)[1])]
+        points = METRICS[question.metric](colors[distinct])
+        answers = pack(colors[distinct]) if question.levels else distinct
+        self._entries = np.column_stack([points, answers]).astype(np.float32)
+        self._grid = CandidateGrid(points, question.metric, reach=1.5 if question.levels else 1.0)
+        # A mix depends on its candidates, so their grid is fixed from the start.
+        while question.levels and self._grid.typical_length > _MIX_CANDIDATES and self._grid.depth < 5:
+            self._grid.refine()
+        self.nbytes += 300 * len(distinct)
+
+    @property
+    def cost(self) -> float:
+        """Of one answer."""
+        return _PIXEL_COST + self._grid.typical_length * (_MIX_ROUNDS + 1 if self._question.levels else 1)
+
+    def prepare_for(self, pixels: int) -> None:
+        """Prune further, as long as that saves more over `pixels` than it costs."""
+        grid = self._grid
+        while not self._question.levels and grid.depth < DEEPEST:
+            if (grid.typical_length - 2) * pixels * 0.5 < (len(grid.members) + 1000) * _PRUNING_COST:
+                break
+            grid.refine()
+            self.release()
+
+    def solve(self, questions: Target, answers: Target, width: int, rows: range, by_pixel: bool) -> None:
+        store, grid, program = self._store, self._grid, self._program()
+        if not self._textures:
+            lists = (grid.spans(), self._entries[grid.members])
+            self._textures = tuple(list_texture(store.ctx, entries) for entries in lists)
+        program.bind("cells", self._textures[0], store.sharp)
+        program.bind("candidates", self._textures[1], store.sharp)
+        program.bind("questions", questions.texture, store.sharp)
+        program.bind("decoded", store.listed("decoded", _decoded), store.sharp)
+        program.set("by_pixel", by_pixel)
+        program.set("grid_corner", tuple(grid.corner))
+        program.set("grid_scale", tuple((1 << grid.depth) / grid.extent))
+        program.set("grid_depth", grid.depth)
+        program.set("levels", float(self._question.levels))
+        program.set("rounds", _MIX_ROUNDS)
+        program.set("trades", _MIX_TRADES)
+        band = max(int(_DRAW_COST / self.cost / width), 1)
+        for top in rows[::band]:
+            program.draw(answers.framebuffer, (0, top, width, min(band, rows.stop - top)))
+            if len(rows) > band:
+                store.ctx.finish()
+
+    def _program(self) -> Program:
+        question = self._question
+        name, space = (
+            "solve_mix" if question.levels else "solve_nearest",
+            list(METRICS).index(question.metric),
+        )
+
+        def compile_() -> Program:
+            settings = generated(f"#define SPACE {space}", f"#define BITS {question.bits}")
+            return Program(self._store.ctx, [*settings, *library(name)])
+
+        return self._store.programs.get((name, space), compile_)
+
+    def release(self) -> None:
+        for texture in self._textures:
+            texture.release()
+        self._textures = ()
+
+
+@cache
+def _decoded() -> NDArray[np.float32]:
+    codes: Pixels = np.arange(256, dtype=np.uint8)[:, None]
+    return to_linear(codes).astype(np.float32)
+
+
+def padded(ctx: moderngl.Context, size: Size) -> Size:
+    return min(uneven(size[0]), largest_side(ctx)), min(uneven(size[1]), largest_side(ctx))
+
+
+class Lookup:
+    """One frame's answers to a question, for a picture of `size`."""
+
+    def __init__(
+        self, store: Store, question: Question, size: Size, slot: object, builds_table: bool
+    ) -> None:
+        self._store, self._question, self._size = store, question, size
+        self._table: Table | None = store.tables.find(question)
+        self._slice = 0
+        self.is_ready = self._table is not None and not self._table.rows_left
+        if not self.is_ready:
+            self._solver = store.textures.get(question, lambda: Solver(store, question))
+            if builds_table:
+                self._plan_slice()
+        self.by_pixel = self._table is None or self._table.rows_left > self._slice
+        if self._table is None or self.by_pixel:
+            self.answers = store.target(("answers", slot), padded(store.ctx, size), *question.format)
+        else:
+            self.answers = self._table
+
+    def _plan_slice(self) -> None:
+        store, question, pixels = self._store, self._question, self._size[0] * self._size[1]
+        texels = question.side**2
+        # A one-off picture or a sprite would never repay a table.
+        has_repaid = self._solver.pixels_solved >= texels // 64 and pixels >= _SMALLEST_PICTURE
+        if (
+            self._table is None
+            and (has_repaid or pixels >= texels)
+            and question.side < largest_side(store.ctx)
+        ):
+            components, dtype = question.format
+            if store.tables.trim(room=uneven(question.side) ** 2 * components * int(dtype[1])):
+                self._table = store.tables.get(question, lambda: Table(store.ctx, question))
+        if self._table is not None:
+            self._solver.prepare_for(texels // 2)
+            wanted = max(pixels, min(5 * pixels, _SLICE_COST / self._solver.cost))
+            self._slice = min(int(wanted / question.side) + 1, self._table.rows_left)
+
+    def solve(self, questions: Target) -> None:
+        """`questions` holds the picture's colours, if `by_pixel`."""
+        (width, height), table = self._size, self._table
+        if self.by_pixel:
+            self._solver.prepare_for(width * height)
+            self._solver.solve(questions, self.answers, width, range(height), by_pixel=True)
+            self._solver.pixels_solved += width * height
+        if table is not None and self._slice:
+            rows = range(table.rows_left - self._slice, table.rows_left)
+            self._solver.solve(questions, table, self._question.side, rows, by_pixel=False)
+            table.rows_left = rows.start

@@ -1,0 +1,87 @@
+"""A compiled full-screen program, and compile errors traced to their author's line."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import moderngl
+
+from palettefx.chain.glsl import Line
+from palettefx.errors import Error
+from palettefx.render.compose import library, source_text
+from palettefx.render.host import SCISSOR_TEST
+
+Rect = tuple[int, int, int, int]
+
+# Mesa: 0:12(15): error. NVIDIA: 0(12) : error. AMD and Apple: ERROR: 0:12:
+_LOG_LINE = re.compile(r"^(?:ERROR: )?\d+(?::(\d+)(?:\(\d+\))?|\((\d+)\) ?): ?(.*)$", re.MULTILINE)
+_SAMPLER_TYPES = (0x8B5E, 0x8DD2)  # sampler2D and usampler2D
+
+
+def compile_error(log: str, lines: Sequence[Line]) -> Error:
+    """The driver's complaints, at the lines that the author wrote."""
+    complaints = []
+    for match in _LOG_LINE.finditer(re.sub(r"\bfx\d+_", "", log)):
+        # The source starts with #version. A fault found in generated code, such as a missing brace,
+        # lies in the written code before it.
+        earlier = lines[: max(int(match[1] or match[2]) - 1, 1)]
+        line = next((line for line in reversed(earlier) if line.number), lines[0])
+        if not match[3].startswith("warning"):
+            complaints.append((line, match[3].removeprefix("error: ")))
+    if not complaints:
+        written = next(line for line in reversed(lines) if line.number)
+        return Error(f"the driver cannot compile it: {' '.join(log.split())[:400]}", written.file)
+    (first, cause), others = complaints[0], complaints[1:4]
+    more = "".join(f"\n{line.file.name}:{line.number}: {text}" for line, text in others)
+    return Error(f"{cause}\n    {first.text.strip()[:120]}{more}", first.file, first.number)
+
+
+class Program:
+    """Remembers its uniforms and textures, so that only changes reach the driver."""
+
+    def __init__(self, ctx: moderngl.Context, lines: Sequence[Line]) -> None:
+        try:
+            self._program = ctx.program(source_text(library("cover")), source_text(lines))
+        except moderngl.Error as error:
+            raise compile_error(str(error), lines) from None
+        self._ctx = ctx
+        self._array = ctx.vertex_array(self._program, [])
+        members = ((name, self._program[name]) for name in self._program)
+        self.uniforms: dict[str, Any] = {
+            name: item for name, item in members if isinstance(item, moderngl.Uniform)
+        }
+        samplers = [name for name, item in self.uniforms.items() if item.gl_type in _SAMPLER_TYPES]
+        self._units = {name: unit for unit, name in enumerate(samplers)}
+        self._values: dict[str, Any] = {}
+        self._textures: dict[int, tuple[moderngl.Texture, moderngl.Sampler]] = {}
+        for name, unit in self._units.items():
+            self.set(name, unit)
+
+    def set(self, name: str, value: Any) -> None:
+        """Set a uniform, unless the driver has dropped it as unused."""
+        if self._values.get(name) != value and name in self.uniforms:
+            self.uniforms[name].value = self._values[name] = value
+
+    def bind(self, name: str, texture: moderngl.Texture, sampler: moderngl.Sampler) -> None:
+        if name in self._units:
+            self._textures[self._units[name]] = texture, sampler
+
+    def forget_textures(self) -> None:
+        self._textures.clear()
+
+    def draw(self, target: moderngl.Framebuffer, rect: Rect) -> None:
+        viewport = target.viewport
+        target.use()
+        target.viewport = rect
+        self._ctx.disable_direct(SCISSOR_TEST)
+        for unit, (texture, sampler) in self._textures.items():
+            texture.use(unit)
+            sampler.use(unit)
+        self._array.render(moderngl.TRIANGLE_STRIP, vertices=4)
+        for unit, (_, sampler) in self._textures.items():
+            sampler.clear(unit)
+        target.viewport = viewport
+
+    def release(self) -> None:
+        self._array.release()
+        self._program.release()

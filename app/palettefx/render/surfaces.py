@@ -1,0 +1,52 @@
+"""The pixels of any kind of pygame Surface."""
+
+import sys
+from typing import Any
+
+import numpy as np
+import pygame
+
+from palettefx.color import Pixels
+
+_BYTE_MASKS = [0xFF << shift for shift in (0, 8, 16, 24)][:: 1 if sys.byteorder == "little" else -1]
+
+
+def has_transparency(surface: pygame.Surface) -> bool:
+    return surface.get_masks()[3] != 0 or surface.get_colorkey() is not None
+
+
+def surface_bytes(surface: pygame.Surface) -> tuple[Any, str]:
+    """Rows of four bytes a pixel, top first, and the swizzle that reads them as RGBA.
+
+    The buffer locks the Surface, so it must not be kept.
+    """
+    masks = [mask & 0xFFFFFFFF for mask in surface.get_masks()]
+    is_direct = surface.get_bytesize() == 4 and all(mask in (0, *_BYTE_MASKS) for mask in masks)
+    if is_direct and surface.get_colorkey() is None:
+        swizzle = "".join("RGBA"[_BYTE_MASKS.index(mask)] if mask else "1" for mask in masks)
+        if surface.get_pitch() == 4 * surface.get_width():
+            return surface.get_view("0"), swizzle
+        return np.ascontiguousarray(np.asarray(surface.get_view("2")).T), swizzle
+    if has_transparency(surface) or surface.get_alpha() not in (None, 255):
+        return _unblended(surface), "RGBA"
+    wide = pygame.Surface(surface.get_size(), 0, 32)
+    wide.blit(surface, (0, 0))
+    return surface_bytes(wide)
+
+
+def _unblended(surface: pygame.Surface) -> Pixels:
+    """Slower than a blit, which would lose the colour under a key and apply the Surface's own alpha."""
+    alpha = pygame.surfarray.array_colorkey(surface)
+    if surface.get_masks()[3]:
+        alpha = np.minimum(alpha, pygame.surfarray.array_alpha(surface))
+    return np.ascontiguousarray(np.dstack([pygame.surfarray.array3d(surface), alpha]).swapaxes(0, 1))
+
+
+def to_surface(pixels: Pixels, transparent: bool) -> pygame.Surface:
+    """A Surface in the display's usual layout, which blits fastest, from (height, width, 4) RGBA."""
+    size = pixels.shape[1], pixels.shape[0]
+    surface = pygame.Surface(size, pygame.SRCALPHA if transparent else 0, 32)
+    loose = pygame.image.frombuffer(pixels.data, size, "RGBA" if transparent else "RGBX")
+    loose.set_alpha(None)  # copy the alpha instead of blending by it
+    surface.blit(loose, (0, 0))
+    return surface

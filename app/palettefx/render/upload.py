@@ -1,0 +1,49 @@
+"""Turning what a caller hands in (a Texture, a Surface or an array) into a texture."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+import moderngl
+import numpy as np
+
+from palettefx.errors import Error
+from palettefx.render.store import Store, check_size
+
+
+class Source(NamedTuple):
+    texture: moderngl.Texture
+    opaque: bool
+    bottom_up: bool
+
+
+def upload(store: Store, role: Hashable, picture: Any) -> Source:
+    """`role` names the texture to fill, which is kept from frame to frame."""
+    if isinstance(picture, moderngl.Texture):
+        if picture.samples or picture.dtype[0] in "ui":
+            raise Error("a Texture must hold colours from 0 to 1 and not be multisampled")
+        return Source(picture, picture.components < 4 or picture.swizzle[3] == "1", bottom_up=True)
+    is_array = isinstance(picture, np.ndarray)
+    if is_array and (picture.dtype != np.uint8 or picture.shape[2:] not in ((3,), (4,))):
+        raise Error(
+            f"an array must be uint8 of shape (height, width, 3 or 4), not {picture.dtype} {picture.shape}"
+        )
+    if not is_array and not hasattr(picture, "get_view"):
+        raise Error(f"a picture is a Texture, a Surface or an array, not {type(picture).__name__}")
+    size = (picture.shape[1], picture.shape[0]) if is_array else picture.get_size()
+    check_size(store.ctx, size)
+    if is_array:
+        content, components = np.ascontiguousarray(picture), picture.shape[2]
+        swizzle = "RGBA" if components == 4 else "RGB1"
+    else:
+        from palettefx.render.surfaces import surface_bytes  # so that arrays need no pygame
+
+        (content, swizzle), components = surface_bytes(picture), 4
+
+    def make() -> moderngl.Texture:
+        texture = store.ctx.texture(size, components)
+        texture.swizzle = swizzle
+        return texture
+
+    texture = store.textures.get((role, size, components, swizzle), make)
+    texture.write(content)
+    return Source(texture, swizzle[3] == "1", bottom_up=False)

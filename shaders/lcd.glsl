@@ -1,0 +1,23 @@
+// A handheld's screen: a grid between the pixels, and ghosts of earlier frames.
+#pragma size upscale
+#pragma buffer trail 1
+uniform float grid = 0.3; // [0, 1] How strongly the grid shows.
+uniform vec3 grid_color = vec3(0.0); // [color] The colour between the pixels.
+uniform float ghosting = 0.4; // [0, 0.95] How much of the previous frame remains.
+#include "stripes.glsl"
+
+vec4 draw_trail(vec2 uv) {
+    vec4 now = source(uv);
+    if (first_frame) return now;
+    // Rounded towards the present, so that a ghost always dies away.
+    return now + trunc((read_buffer(previous_trail, uv) - now) * 255.0 * ghosting) / 255.0;
+}
+
+vec4 effect(vec2 uv) {
+    vec4 color = read_buffer(trail, sharp_uv(uv));
+    vec2 scale = output_size / game_size;
+    float cell = (1.0 - stripes(output_position.x, scale.x, 0.2)) * (1.0 - stripes(output_position.y, scale.y, 0.2));
+    // Under two output pixels a cell there is no room for a line.
+    float room = step(1.999, min(scale.x, scale.y));
+    return vec4(mix(color.rgb, grid_color, grid * (1.0 - cell) * room), color.a);
+}

@@ -1,0 +1,73 @@
+// What an effect can use without an include, besides color.glsl. Positions count from the top left.
+uniform vec2 fx_buffer_map;
+
+float time;
+vec2 game_size, output_size;
+vec2 screen_uv, output_position, game_position;
+ivec2 game_pixel;
+
+void fx_introduce() {
+    time = fx_time;
+    game_size = fx_game_size;
+    output_size = fx_output_size;
+    screen_uv = fx_uv;
+    output_position = fx_position;
+    game_position = fx_position * fx_per_pixel.zw;
+    game_pixel = ivec2(game_position);
+}
+
+vec4 source(vec2 uv) {
+    return textureLod(fx_source, fx_source_uv(uv), 0.0);
+}
+
+vec4 source_smooth(vec2 uv) {
+    return textureLod(fx_source_smooth, fx_source_uv(uv), 0.0);
+}
+
+vec4 source_pixel(ivec2 pixel) {
+    return source((vec2(pixel) + 0.5) / game_size);
+}
+
+vec4 read_buffer(sampler2D picture, vec2 uv) {
+    return textureLod(picture, uv * fx_buffer_map, 0.0);
+}
+
+vec4 palette_color(sampler2D colors, int index) {
+    return texelFetch(colors, fx_slot(index), 0);
+}
+
+// Where a bilinear read gives flat game pixels that blend over one output pixel at their edges.
+vec2 sharp_uv(vec2 uv) {
+    vec2 position = uv * game_size;
+    vec2 edge = floor(position + 0.5);
+    return (edge + clamp((position - edge) / fx_per_pixel.zw, -0.5, 0.5)) / game_size;
+}
+
+// cos(2 pi turns) to within 0.0002, at a fraction of its cost on a software driver.
+float wave(float turns) {
+    float t = turns - floor(turns + 0.5);
+    t *= t;
+    return 1.0 + t * (-19.7344755 + t * (64.7403018 + t * (-82.8478659 + t * 46.5842547)));
+}
+
+vec4 fx_enlarge() {
+    return source_smooth(sharp_uv(fx_uv));
+}
+
+// The mean of the game pixels under this output pixel, in roughly linear light, weighted by alpha.
+vec4 fx_average() {
+    vec2 span = fx_per_pixel.zw;
+    vec2 low = (fx_position - 0.5) * span, high = low + span;
+    vec2 stride = ceil(span / 32.0);
+    vec4 sum = vec4(0.0);
+    float area = 0.0;
+    for (float y = floor(low.y); y < high.y; y += stride.y) {
+        for (float x = floor(low.x); x < high.x; x += stride.x) {
+            vec2 covered = min(vec2(x, y) + 1.0, high) - max(vec2(x, y), low);
+            vec4 color = source_pixel(ivec2(x, y));
+            sum += vec4(color.rgb * color.rgb, 1.0) * (color.a + 1e-6) * covered.x * covered.y;
+            area += covered.x * covered.y;
+        }
+    }
+    return vec4(sqrt(sum.rgb / sum.a), sum.a / area);
+}

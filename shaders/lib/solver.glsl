@@ -1,0 +1,40 @@
+// What both solvers share. One program answers for a picture's pixels and for a whole table,
+// so the two cannot differ. SPACE and BITS are defined by the host.
+#include "data.glsl"
+#include "color.glsl"
+#include "metric.glsl"
+
+uniform bool by_pixel;
+uniform sampler2D questions;
+uniform usampler2D cells;
+uniform sampler2D candidates;
+uniform vec3 grid_corner;
+uniform vec3 grid_scale;
+uniform int grid_depth;
+
+ivec3 asked_node() {
+    ivec2 texel = ivec2(gl_FragCoord.xy);
+    ivec3 asked = fx_to_bytes(texelFetch(questions, by_pixel ? texel : ivec2(0), 0).rgb);
+    return by_pixel ? asked : fx_cube_node(texel, BITS);
+}
+
+// The first and one past the last of the candidates that can matter at this point.
+ivec2 candidate_span(vec3 point) {
+    ivec3 cell = clamp(ivec3((point - grid_corner) * grid_scale), 0, (1 << grid_depth) - 1);
+    return ivec2(texelFetch(cells, fx_slot(((cell.x << grid_depth) + cell.y << grid_depth) + cell.z), 0).xy);
+}
+
+// A candidate is its place in the space, and what to answer with. The earlier one wins a tie.
+vec4 nearest_candidate(vec3 point, ivec2 span) {
+    vec4 best = vec4(0.0);
+    float least = 1e30;
+    for (int index = span.x; index < span.y; index++) {
+        vec4 candidate = texelFetch(candidates, fx_slot(index), 0);
+        float gap = squared_distance(SPACE, point, candidate.xyz);
+        if (gap < least) {
+            least = gap;
+            best = candidate;
+        }
+    }
+    return best;
+}

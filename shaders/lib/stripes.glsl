@@ -1,0 +1,9 @@
+// Lines between game pixels that stay even at any scale: 1 on a line, 0 midway between two.
+// A whole number of output pixels gets crisp lines. Any other period gets a pure wave, which has
+// no harmonics to beat against the output's pixels.
+float stripes(float position, float scale, float width) {
+    float period = scale < 3.0 ? max(floor(scale + 0.5), 2.0) : scale;
+    float crisp = clamp(mod(position, period) + 0.5 - period + max(width * period, 1.0), 0.0, 1.0);
+    float soft = (1.0 + wave((position + 0.5) / period)) * min(max(width, 1.0 / period), 0.5);
+    return abs(period - floor(period + 0.5)) < 0.001 ? crisp : soft;
+}

@@ -1,0 +1,7 @@
+# The viewer's opening look: a rich palette with a light dither.
+palette: resurrect-64
+effects:
+  - adjust: {contrast: 1.05, saturation: 1.1}
+  - vignette: {strength: 0.25}
+  - snap: {dither: bayer4}
+  - scanlines: {strength: 0.2, enabled: false}

@@ -1,0 +1,15 @@
+// Maps lightness onto the whole palette from dark to light, as a four-green screen needs.
+uniform sampler2D palette; // [palette] The colours to use, in any order.
+uniform float black = 0.0; // [0, 1] The lightness that gets the darkest colour.
+uniform float white = 1.0; // [0, 1] The lightness that gets the lightest colour.
+#include "dither.glsl"
+#pragma prepare ramp
+uniform sampler2D shades; // [prepared]
+uniform int shade_count; // [prepared]
+
+vec4 effect(vec4 color) {
+    float lightness = to_srgb(vec3(luminance(to_linear(color.rgb)))).r;
+    float place = clamp((lightness - black) / max(white - black, 0.001), 0.0, 1.0) * float(shade_count - 1);
+    int index = int(place + mix(0.5, 1.0 - threshold(), strength));
+    return vec4(palette_color(shades, min(index, shade_count - 1)).rgb, color.a);
+}
