@@ -11,10 +11,12 @@ from palettefx.errors import Error, brief
 
 Pixels = NDArray[np.uint8]
 Floats = NDArray[np.floating[Any]]
+Packed = NDArray[np.uint32]
 Rgba = tuple[int, int, int, int]
 Size = tuple[int, int]
 
 HSL_UNIT = 510
+OPAQUE = 0xFF000000  # the least packed colour with full alpha
 
 _HEX = re.compile(r"(?:#|0x)?([0-9a-f]{6}(?:[0-9a-f]{2})?)|#([0-9a-f]{3})", re.IGNORECASE)
 _BYTE = re.compile(r"0*([0-9]{1,3})")
@@ -80,7 +82,7 @@ def from_linear(light: Floats) -> Pixels:
 
 
 def to_oklab(colors: Pixels) -> Floats:
-    return np.cbrt(to_linear(colors) @ _RGB_TO_LMS.T) @ _LMS_TO_OKLAB.T
+    return np.asarray(np.cbrt(to_linear(colors) @ _RGB_TO_LMS.T) @ _LMS_TO_OKLAB.T)
 
 
 def from_oklab(points: Floats) -> Pixels:
@@ -123,11 +125,22 @@ METRICS: dict[str, Callable[[Pixels], Floats]] = {
 }
 
 
-def pack(colors: Pixels) -> NDArray[np.uint32]:
-    """Each colour as one number, red lowest, without its alpha."""
-    red, green, blue = (colors[..., channel].astype(np.uint32) for channel in range(3))
-    return red | green << 8 | blue << 16
+def packed(pixels: Pixels) -> Packed:
+    """Each RGBA pixel as one number, 0xAABBGGRR."""
+    return np.ascontiguousarray(pixels).view("<u4")[..., 0]
 
 
-def unpack(packed: NDArray[np.uint32]) -> Pixels:
-    return np.stack([packed & 255, packed >> 8 & 255, packed >> 16 & 255], -1).astype(np.uint8)
+def packed_rgb(pixels: Pixels) -> Packed:
+    return packed(pixels) & np.uint32(0xFFFFFF)
+
+
+def unpacked(colors: Packed) -> Pixels:
+    return np.ascontiguousarray(colors, "<u4").view(np.uint8).reshape(*colors.shape, 4)
+
+
+def unpacked_rgb(colors: Packed) -> Pixels:
+    return unpacked(colors)[..., :3]
+
+
+def is_opaque(frames: list[Pixels]) -> bool:
+    return all(packed(frame).min() >= OPAQUE for frame in frames)

@@ -15,8 +15,8 @@ import numpy as np
 
 from palettefx import limits, values
 from palettefx.chain.chain import Chain, ChainLike
-from palettefx.color import Pixels, Size
-from palettefx.errors import Error, brief
+from palettefx.color import Pixels, Size, is_opaque
+from palettefx.errors import Error
 from palettefx.files import Stamps
 from palettefx.render.context import standalone
 from palettefx.render.renderer import Renderer
@@ -82,10 +82,7 @@ def run_frames(
 
 def apply(image: Picture, chain: ChainLike, size: Size | None = None, time: float = 0.0) -> Picture:
     """Run `chain` over a uint8 array, a Surface or a PIL image, and return a new one of the same kind."""
-    if size is not None:
-        if not values.is_list(size) or len(size) != 2:
-            raise Error(f"size is (width, height), not {brief(size)}")
-        size = values.integer("the width", size[0], 1), values.integer("the height", size[1], 1)
+    size = None if size is None else values.size("size", size)
     loaded = _load(chain)
 
     def run(source: Any, own_size: Size, components: int = 4) -> Pixels:
@@ -108,7 +105,7 @@ def _apply_to_surface(surface: Any, run: Callable[[Any, Size], Pixels]) -> Any:
     from palettefx.render.surfaces import has_transparency, to_surface
 
     pixels = run(surface, surface.get_size())
-    result = to_surface(pixels, has_transparency(surface) or not is_opaque(pixels))
+    result = to_surface(pixels, has_transparency(surface) or not is_opaque([pixels]))
     if surface.get_alpha() not in (None, 255):
         result.set_alpha(surface.get_alpha())
     return result
@@ -121,12 +118,8 @@ def _apply_to_pillow(image: Any, run: Callable[[Any, Size], Pixels]) -> Any:
 
     pixels = image_pixels(image)
     result = run(pixels if image.has_transparency_data else pixels[..., :3], image.size)
-    keeps_alpha = image.has_transparency_data or not is_opaque(result)
+    keeps_alpha = image.has_transparency_data or not is_opaque([result])
     return Image.fromarray(result) if keeps_alpha else Image.fromarray(result).convert("RGB")
-
-
-def is_opaque(pixels: Pixels) -> bool:
-    return bool(pixels.view("<u4").min() >= 0xFF000000)
 
 
 def _load(chain: ChainLike) -> Chain:

@@ -89,3 +89,9 @@ def entries(kind: str, mapping: Mapping[Any, Any], known: Iterable[str]) -> dict
                 raise Error(f"{name} has no value; give one or remove it")
         result[name] = value
     return result
+
+
+def size(name: str, value: Any) -> tuple[int, int]:
+    if not is_list(value) or len(value) != 2:
+        raise Error(f"{name} is (width, height), not {brief(value)}")
+    return integer(f"the width of {name}", value[0], 1), integer(f"the height of {name}", value[1], 1)

@@ -10,7 +10,7 @@ from typing import Any, Union
 from palettefx import limits, values
 from palettefx.chain.document import parse_document
 from palettefx.chain.effect import load_effect
-from palettefx.chain.step import Step
+from palettefx.chain.step import Step, identities
 from palettefx.errors import Error, brief, located, unknown
 from palettefx.files import PathLike, data_folder, decode, read_bytes, typed_path
 from palettefx.palette.palette import Palette, PaletteLike
@@ -123,15 +123,23 @@ class Chain:
         self.steps.insert(index, step)
 
     def copy(self) -> "Chain":
-        twin = Chain()
-        twin.become(self)
-        twin.steps = [step.copy() for step in self.steps]
-        return twin
+        return Chain().become(self)
 
-    def become(self, other: "Chain") -> None:
-        """Take on `other`'s contents, so that code which holds this object sees them."""
+    def become(self, other: "Chain") -> "Chain":
+        """Take on `other`'s contents, so that code which holds this chain or its steps sees them."""
         self._palette, self._scale, self._pixel_size = other._palette, other._scale, other._pixel_size
-        self.steps, self.origin = list(other.steps), other.origin
+        own = dict(zip(identities(self.steps), self.steps, strict=True))
+        self.steps = [
+            own[identity].become(step) if identity in own else step.copy()
+            for identity, step in zip(identities(other.steps), other.steps, strict=True)
+        ]
+        self.origin = other.origin
+        return self
+
+    def looks_like(self, other: "Chain") -> bool:
+        """Whether the two hold the same effects, values and keys."""
+        settings = all(getattr(self, name) == getattr(other, name) for name in SETTINGS)
+        return settings and [step.state for step in self] == [step.state for step in other]
 
     @property
     def uses_palette(self) -> bool:

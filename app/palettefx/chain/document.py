@@ -79,7 +79,7 @@ class _Builder:
             self.refuse_lost_color(range(_line(start), _line(event)))
         if isinstance(start, yaml.SequenceStartEvent):
             return items
-        mapping, merged = Map(), {}
+        mapping, merged = Map(), Map()
         for key, value in zip(items[::2], items[1::2], strict=True):
             if not isinstance(key, Text):
                 raise Error("a key must be plain text", line=getattr(key, "line", _line(start)))

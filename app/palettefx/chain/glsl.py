@@ -63,7 +63,8 @@ def global_names(lines: list[Line]) -> list[str]:
     """The functions, variables and structs declared outside any function."""
     code = " ".join(line.code for line in lines if not line.code.startswith("#"))
     tokens = _TOKEN.findall(code)
-    names, depth = {}, 0
+    names: dict[str, None] = {}
+    depth = 0
     for before, token, after in zip(["", *tokens], tokens, tokens[1:], strict=False):
         depth += (token in "({[") - (token in ")}]")
         follows_type = (before.isidentifier() or before in (",", "]")) and before not in ("highp", "mediump")

@@ -1,8 +1,10 @@
 """A step: one effect in a chain, with its settings."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +16,10 @@ from palettefx.palette.palette import Palette
 
 # The viewer's other commands avoid letters, so that those stay free for effects.
 VIEWER_KEYS = frozenset(
-    [*"hn.0123456789", "left", "right", "up", "down", "space", "tab", "escape", "esc"]
+    [*"hn.0123456789", "left", "right", "up", "down", "space", "tab", "escape", "esc", "return", "enter"]
     + [f"f{number}" for number in (1, 2, 3, 4, 9, 11, 12)]
 )
-_KEY = re.compile(r"[a-z,/;'\[\]=`\\-]|f[1-9]|f10|home|end|insert|delete|backspace|return")
+_KEY = re.compile(r"[a-z,/;'\[\]=`\\-]|f[5-8]|f10|insert|delete")
 
 
 class Step:
@@ -115,6 +117,15 @@ class Step:
         return any(not isinstance(self.values[name], Palette) for name in self.effect.palettes)
 
     @property
+    def state(self) -> tuple[Any, ...]:
+        """Equal for steps that do the same."""
+        held = {
+            name: value.file or value if isinstance(value, Image) else value
+            for name, value in self.values.items()
+        }
+        return self.effect.path, self.name, self.enabled, self.key, held
+
+    @property
     def files(self) -> frozenset[Path]:
         held = [self[name] for name in self.given]
         held += [palette for value in held if isinstance(value, dict) for palette in value.values()]
@@ -130,10 +141,13 @@ class Step:
         return data | ({"key": self.key} if self.key else {}) | ({} if self.enabled else {"enabled": False})
 
     def copy(self) -> "Step":
-        twin = Step(self.effect)
-        twin.name, twin._enabled, twin._key, twin.variant = self.name, self._enabled, self._key, self.variant
-        twin.values, twin.given = dict(self.values), dict(self.given)
-        return twin
+        return Step(self.effect).become(self)
+
+    def become(self, other: "Step") -> "Step":
+        self.effect, self.name, self.variant = other.effect, other.name, other.variant
+        self._enabled, self._key = other._enabled, other._key
+        self.values, self.given = dict(other.values), dict(other.given)
+        return self
 
     def _variant(self) -> tuple[tuple[str, Any], ...]:
         return tuple(
@@ -144,6 +158,17 @@ class Step:
 
     def __repr__(self) -> str:
         return f"<Step {self.name} {self.settings()}>"
+
+
+def numbered(names: Iterable[str]) -> list[tuple[str, int]]:
+    """Each name, with how many times it has come before."""
+    seen: dict[str, Iterator[int]] = defaultdict(count)
+    return [(name, next(seen[name])) for name in names]
+
+
+def identities(steps: Iterable[Step]) -> list[tuple[str, int]]:
+    """What tells a step from the others, and matches it with itself after a reload."""
+    return numbered(step.name for step in steps)
 
 
 def _is_compiled_in(parameter: Parameter) -> bool:

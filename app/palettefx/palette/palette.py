@@ -9,7 +9,7 @@ from typing import Any, Union
 import numpy as np
 
 from palettefx import limits, values
-from palettefx.color import Pixels, pack, parse_color, to_hex, unpack
+from palettefx.color import Pixels, packed_rgb, parse_color, to_hex, unpacked_rgb
 from palettefx.errors import Error, brief, unknown
 from palettefx.files import PathLike, typed_path
 from palettefx.palette.derive import OPERATIONS, Operation, derive, parse_operations
@@ -92,7 +92,7 @@ class Palette:
     @cached_property
     def shades(self) -> "Palette":
         """Each visible colour once, from dark to light."""
-        return Palette(unpack(np.unique(pack(self.visible.colors)))).sorted()
+        return Palette(unpacked_rgb(np.unique(packed_rgb(self.visible.colors)))).sorted()
 
     def require_color(self) -> "Palette":
         if not self.colors[:, 3].any():

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from palettefx.color import Floats, Pixels, from_oklab, to_oklab, unpack
+from palettefx.color import Floats, Pixels, from_oklab, packed, to_oklab, unpacked_rgb
 from palettefx.palette.matching import nearest
 
 Bits = tuple[int, ...]
@@ -23,7 +23,7 @@ class Histogram:
     @classmethod
     def of(cls, pixels: Pixels) -> "Histogram":
         """Of RGBA pixels, less the fully transparent ones."""
-        words = np.ascontiguousarray(pixels).view("<u4").ravel()
+        words = packed(pixels).ravel()
         if words.min() <= 0xFFFFFF:
             words = words[words > 0xFFFFFF]
         keys, counts = np.unique(words & 0xFFFFFF, return_counts=True)
@@ -31,11 +31,13 @@ class Histogram:
 
     def __add__(self, other: "Histogram") -> "Histogram":
         keys, places = np.unique(np.concatenate([self.keys, other.keys]), return_inverse=True)
-        return Histogram(keys, np.bincount(places, np.concatenate([self.weights, other.weights])))
+        return Histogram(
+            keys, np.bincount(places, np.concatenate([self.weights, other.weights])).astype(float)
+        )
 
     @cached_property
     def points(self) -> Floats:
-        return lab(unpack(self.keys))
+        return lab(unpacked_rgb(self.keys))
 
     def sample(self, most: int) -> "Histogram":
         """A fair sample that keeps every common colour, and picks alike for pictures that are alike."""
@@ -87,7 +89,7 @@ def employ_all(histogram: Histogram, colors: Pixels) -> tuple[Pixels, NDArray[np
         idle = np.flatnonzero(np.bincount(owners, minlength=len(colors)) == 0)
         if not len(idle):
             break
-        colors[idle] = unpack(histogram.keys[worst_served(histogram, gaps, len(idle))])
+        colors[idle] = unpacked_rgb(histogram.keys[worst_served(histogram, gaps, len(idle))])
     return colors, owners, gaps
 
 
@@ -117,7 +119,7 @@ def _improve(histogram: Histogram, entries: Floats, rounds: int) -> tuple[float,
 def choose_colors(histogram: Histogram, count: int, bits: Bits = FULL_DEPTH, effort: int = 1) -> Pixels:
     """Exactly `count` colours that are all used, or the picture's own if it has no more. Repeatable."""
     if len(histogram.keys) <= count:
-        return unpack(histogram.keys)
+        return unpacked_rgb(histogram.keys)
     random, rough = np.random.default_rng(0), histogram.sample(max(4 * count, 2048 * effort))
     trials = [_improve(rough, _seeds(rough, count, random), 8) for _ in range(effort)]
     entries = min(trials, key=lambda trial: trial[0])[1]

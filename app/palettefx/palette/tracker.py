@@ -1,8 +1,11 @@
 """The palette of a running picture: steady while the scene drifts, and quick to follow a cut."""
 
-import numpy as np
+from typing import Any
 
-from palettefx.color import Pixels, unpack
+import numpy as np
+from numpy.typing import NDArray
+
+from palettefx.color import Floats, Pixels, unpacked_rgb
 from palettefx.palette.matching import nearest
 from palettefx.palette.palette import Palette
 from palettefx.palette.quantize import (
@@ -46,8 +49,9 @@ class Tracker:
         self._steady_frames += 1
         if not len(histogram.keys) or (before is not None and _same(histogram, before)):
             return
+        gaps: Floats
         if len(histogram.keys) <= self._count:
-            colors = unpack(histogram.keys)
+            colors = unpacked_rgb(histogram.keys)
             owners, gaps = np.arange(len(colors)), np.zeros(len(colors))
         else:
             colors, owners, gaps = employ_all(histogram, self._next_colors(histogram, before is None))
@@ -86,14 +90,14 @@ class Tracker:
             offered = np.linalg.norm(histogram.points - histogram.points[wanted], axis=1)
             spare, loss = _least_needed(entries, shares)
             if (moved_gain := weights @ np.maximum(np.sqrt(gaps) - offered, 0) - loss) > gain:
-                entry, color, gain = spare, unpack(histogram.keys[wanted]), moved_gain
+                entry, color, gain = spare, unpacked_rgb(histogram.keys[wanted]), moved_gain
         colors = colors.copy()
         if gain > _WORTH_MOVING * errors.sum():
             colors[entry] = color
         return colors
 
 
-def _least_needed(entries: np.ndarray, shares: np.ndarray) -> tuple[int, float]:
+def _least_needed(entries: Floats, shares: NDArray[Any]) -> tuple[int, float]:
     """Among the least used entries, the one whose pixels lose least by going to its neighbour."""
     rare = np.argsort(shares)[:16]
     apart = np.linalg.norm(entries[rare, None] - entries, axis=2)

@@ -14,10 +14,10 @@ import numpy as np
 from PIL import Image
 
 from palettefx import limits
-from palettefx.color import Pixels, Size
+from palettefx.color import Pixels, Size, is_opaque, packed
 from palettefx.errors import Error
 from palettefx.pictures.opening import opened
-from palettefx.pictures.picture import Picture, image_pixels, is_opaque, packed, pixels_image
+from palettefx.pictures.picture import Picture, image_pixels, pixels_image
 
 Disposal = Literal["keep", "clear", "restore"]
 

@@ -5,10 +5,10 @@ import zlib
 from collections.abc import Iterator
 from fractions import Fraction
 
-from palettefx.color import Pixels, Size
+from palettefx.color import Pixels, Size, is_opaque
 from palettefx.pictures import stills
 from palettefx.pictures.animations import Disposal, StoredFrame, check_length, composed, patches
-from palettefx.pictures.picture import Picture, is_opaque
+from palettefx.pictures.picture import Picture
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # Sequence number, width, height, left, top, delay as a fraction of a second, disposal, blending.

@@ -7,11 +7,11 @@ from io import BytesIO
 import numpy as np
 from PIL import GifImagePlugin
 
-from palettefx.color import Pixels, Size
+from palettefx.color import Packed, Pixels, Size, is_opaque, packed, unpacked
 from palettefx.pictures import stills
 from palettefx.pictures.animations import Disposal, StoredFrame, composed, patches, ticks
 from palettefx.pictures.indexed import TABLE_COLORS, distinct_colors
-from palettefx.pictures.picture import Packed, Picture, is_opaque, packed, unpacked
+from palettefx.pictures.picture import Picture
 
 _SIGNATURE, _EXTENSION, _IMAGE, _END = b"GIF89a", b"!", b",", b";"
 _CONTROL = b"!\xf9\x04"  # then flags, delay and transparent index

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from palettefx.color import Pixels
-from palettefx.pictures.picture import OPAQUE, Packed, packed, pixels_image
+from palettefx.color import OPAQUE, Packed, Pixels, packed
+from palettefx.pictures.picture import pixels_image
 
 TABLE_COLORS = 256
 _RUN_PIXELS = 1 << 15  # few enough that a run's hashes stay in the processor's cache

@@ -3,14 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from palettefx.color import Pixels
 
-Packed = NDArray[np.uint32]
-
-OPAQUE = 0xFF000000  # the least packed colour with full alpha
 _BAND_PIXELS = 1 << 16  # few enough that a band's copies stay in the processor's cache
 
 
@@ -20,19 +16,6 @@ class Picture:
     durations: list[float]  # milliseconds; empty for a still
     plays: int  # 0 is forever
     opaque: bool
-
-
-def packed(pixels: Pixels) -> Packed:
-    """Each RGBA pixel as one number, 0xAABBGGRR."""
-    return np.ascontiguousarray(pixels).view("<u4")[..., 0]
-
-
-def unpacked(colors: Packed) -> Pixels:
-    return np.ascontiguousarray(colors, "<u4").view(np.uint8).reshape(*colors.shape, 4)
-
-
-def is_opaque(frames: list[Pixels]) -> bool:
-    return all(packed(frame).min() >= OPAQUE for frame in frames)
 
 
 def pixels_image(pixels: Pixels) -> Image.Image:

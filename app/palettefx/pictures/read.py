@@ -9,11 +9,11 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from palettefx import limits
-from palettefx.color import Pixels
+from palettefx.color import Pixels, is_opaque
 from palettefx.errors import Error, located
 from palettefx.pictures import apng, gif, webp
 from palettefx.pictures.opening import opened
-from palettefx.pictures.picture import Picture, image_pixels, is_opaque
+from palettefx.pictures.picture import Picture, image_pixels
 
 __all__ = ["PICTURE_SUFFIXES", "Picture", "image_pixels", "read_picture"]
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from palettefx.color import Pixels
+from palettefx.color import Packed, Pixels, is_opaque, unpacked
 from palettefx.pictures.indexed import color_table, distinct_colors, indices
-from palettefx.pictures.picture import Packed, is_opaque, pixels_image, unpacked
+from palettefx.pictures.picture import pixels_image
 
 
 def indexed_image(pixels: Pixels, table: Packed) -> Image.Image:

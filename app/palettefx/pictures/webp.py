@@ -4,9 +4,10 @@ import struct
 
 from PIL import Image
 
+from palettefx.color import is_opaque
 from palettefx.pictures import stills
 from palettefx.pictures.animations import check_length, patches, ticks
-from palettefx.pictures.picture import Picture, image_pixels, is_opaque
+from palettefx.pictures.picture import Picture, image_pixels
 
 _RIFF_HEADER_BYTES = 12
 _ANIMATED, _HAS_ALPHA = 0x02, 0x10

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from palettefx.color import Pixels
+from palettefx.color import Pixels, is_opaque
 from palettefx.errors import Error
 from palettefx.files import replacing
 from palettefx.pictures import apng, gif, stills, webp
-from palettefx.pictures.picture import Picture, is_opaque
+from palettefx.pictures.picture import Picture
 
 Encoder = Callable[[Picture, Pixels | None], bytes]
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palettefx import limits
-from palettefx.color import METRICS, Pixels, Size, pack, to_linear
+from palettefx.color import METRICS, Pixels, Size, packed_rgb, to_linear
 from palettefx.palette.palette import Palette
 from palettefx.render.candidates import DEEPEST, CandidateGrid
 from palettefx.render.compose import generated, library
@@ -70,9 +70,9 @@ class Solver:
         self.pixels_solved = 0
         colors = question.palette.colors
         visible = np.flatnonzero(colors[:, 3])
-        distinct = visible[np.sort(np.unique(pack(colors[visible]), return_index=True)[1])]
+        distinct = visible[np.sort(np.unique(packed_rgb(colors[visible]), return_index=True)[1])]
         points = METRICS[question.metric](colors[distinct])
-        answers = pack(colors[distinct]) if question.levels else distinct
+        answers = packed_rgb(colors[distinct]) if question.levels else distinct
         self._entries = np.column_stack([points, answers]).astype(np.float32)
         self._grid = CandidateGrid(points, question.metric, reach=1.5 if question.levels else 1.0)
         # A mix depends on its candidates, so their grid is fixed from the start.

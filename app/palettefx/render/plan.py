@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from palettefx.chain.effect import Effect
-from palettefx.chain.step import Step
+from palettefx.chain.step import Step, identities
 from palettefx.render.layout import Layout
 
 # OpenGL 3.3 promises 16 texture units, and the source takes two.
@@ -18,6 +18,8 @@ class Pass:
     head: str
     at_output_size: bool
     steps: list[Step] = field(default_factory=list)
+    # History is kept under these, so that it survives a reload.
+    identities: list[tuple[str, int]] = field(default_factory=list)
     bottom_up: bool = False
 
 
@@ -63,7 +65,7 @@ def plan_passes(steps: list[Step], layout: Layout, opaque: bool) -> list[Pass]:
     def add(head: str, at_output_size: bool) -> None:
         passes.append(Pass(head, at_output_size))
 
-    for step in steps:
+    for step, identity in zip(steps, identities(steps), strict=True):
         effect = step.effect
         if not enlarged and effect.size != "game":
             enlarged = True
@@ -77,6 +79,7 @@ def plan_passes(steps: list[Step], layout: Layout, opaque: bool) -> list[Pass]:
         if not (passes and _can_join(passes[-1], effect)):
             add("fx_copy", enlarged)
         passes[-1].steps.append(step)
+        passes[-1].identities.append(identity)
     if not passes or not enlarged:
         add(_upscale(layout, opaque), True)
     return passes

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palettefx.chain.parameter import Image
-from palettefx.color import pack, to_oklab
+from palettefx.color import packed_rgb, to_oklab
 from palettefx.palette.derive import partners
 from palettefx.palette.palette import Palette
 from palettefx.palette.tracker import Tracker
@@ -151,7 +151,7 @@ def _regions(slot: Slot) -> None:
         table = np.full((256, longest, 4), -1, np.float32)
         for region, palette in regions:
             colors = np.resize(palette.visible.colors, (longest, 4))
-            table[region] = np.column_stack([to_oklab(colors), pack(colors)])
+            table[region] = np.column_stack([to_oklab(colors), packed_rgb(colors)])
         return table.reshape(-1, 4)
 
     slot.bind("entries", slot.store.listed(("regions", regions), entries))

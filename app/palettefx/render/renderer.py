@@ -55,6 +55,10 @@ class Renderer:
         self.check(chain)
         self._chain = chain
 
+    def use(self, checked: Chain) -> None:
+        """As assigning `chain`, for one that has been through `check` already."""
+        self._chain = checked
+
     def check(self, chain: Chain, builtins: bool = False) -> None:
         """Compile the user's effects in `chain`, enabled or not, and raise if one fails."""
         for step in chain:
@@ -128,7 +132,9 @@ class Renderer:
 
     def _passes(self, layout: Layout, opaque: bool, has_hud: bool) -> list[Pass]:
         steps = [step for step in self._chain.steps if step.enabled]
-        if self._plan[0] != (key := (tuple(steps), layout, opaque, has_hud)):
+        if self._plan[0] != (
+            key := ([(step, step.effect, step.name) for step in steps], layout, opaque, has_hud)
+        ):
             if has_hud:
                 steps.insert(hud_position(steps), _hud_step())
             self._plan = key, plan_passes(steps, layout, opaque)
@@ -143,14 +149,8 @@ class Renderer:
     def _run(self, frame: Frame, passes: list[Pass], picture: Source, layout: Layout) -> Stage:
         """Draw every pass but the last, which is returned ready to draw."""
         current = _first_input(picture, layout, passes[0].at_output_size)
-        seen: dict[str, int] = {}
         for number, planned in enumerate(passes):
-            # History follows a step's name, so that it survives a reload and the toggling of others.
-            identities = []
-            for step in planned.steps:
-                seen[step.name] = seen.get(step.name, 0) + 1
-                identities.append((step.name, seen[step.name]))
-            stage = self._stage(frame, planned, identities, current, layout)
+            stage = self._stage(frame, planned, current, layout)
             if number + 1 < len(passes):
                 target = frame.store.target(number % 2, stage.size)
                 stage.draw(target.framebuffer, bottom_up=planned.bottom_up)
@@ -159,9 +159,7 @@ class Renderer:
                 current = target.texture, (across, -down, 0, 1) if planned.bottom_up else (across, down, 0, 0)
         return stage
 
-    def _stage(
-        self, frame: Frame, planned: Pass, identities: list[Any], source: Input, layout: Layout
-    ) -> Stage:
+    def _stage(self, frame: Frame, planned: Pass, source: Input, layout: Layout) -> Stage:
         """Bind a pass and draw what it depends on: its first effect's buffers, and its lookups."""
         store, steps = frame.store, planned.steps
         buffers: dict[str, moderngl.Texture] = {}
@@ -170,7 +168,7 @@ class Renderer:
         def prepare(program: Program, size: Size, at_output_size: bool, count: int) -> Stage:
             stage = Stage(frame, program, size)
             _describe(stage, source, layout, at_output_size)
-            slots = [Slot(stage, steps[index], index, identities[index]) for index in range(count)]
+            slots = [Slot(stage, steps[index], index, planned.identities[index]) for index in range(count)]
             for slot in slots:
                 supply(slot)
             for name, texture in buffers.items():
@@ -182,7 +180,7 @@ class Renderer:
 
         for buffer in steps[0].effect.buffers if steps else ():
             size = max(round(layout.game[0] * buffer.scale), 1), max(round(layout.game[1] * buffer.scale), 1)
-            key, side = (identities[0], buffer.name, size), 0
+            key, side = (planned.identities[0], buffer.name, size), 0
             if buffer.remembers:
                 is_first = key not in frame.past
                 side = frame.future[key] = 1 - frame.past.get(key, 1)

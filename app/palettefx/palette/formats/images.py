@@ -5,13 +5,13 @@ from io import BytesIO
 import numpy as np
 
 from palettefx import limits
-from palettefx.color import Pixels
+from palettefx.color import Packed, Pixels, is_opaque, packed, unpacked
 from palettefx.errors import Error
 from palettefx.palette.formats.entries import PaletteFile, check_color_count, check_part_count
 from palettefx.pictures import stills
 from palettefx.pictures.indexed import distinct_colors, indices
 from palettefx.pictures.opening import opened
-from palettefx.pictures.picture import Packed, image_pixels, is_opaque, packed, unpacked
+from palettefx.pictures.picture import image_pixels
 
 _RUN_PIXELS = 1 << 16
 _ADVICE = "make a palette from it with `palettefx palette extract`"

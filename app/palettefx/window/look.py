@@ -1,0 +1,119 @@
+"""The chain on show, and the commands that the viewer's keys and a game's hotkeys share."""
+
+from collections.abc import Callable
+
+from palettefx.chain.chain import Chain, ChainLike, preset_folder, preset_names
+from palettefx.chain.step import Step
+from palettefx.errors import Error
+from palettefx.palette.library import palette_names
+from palettefx.palette.palette import Palette
+from palettefx.window.reload import Reloader
+
+
+class Look:
+    """Each command returns a line that says what it did. `check` compiles a chain, or raises."""
+
+    def __init__(self, chain: Chain, check: Callable[[Chain], None], watch: bool) -> None:
+        self.bypassed = False
+        # The user's own palettes come first, so that Left and Right lead back to them.
+        self.own_palettes: list[Palette] = []
+        self._own_chain: Chain | None = None
+        self._check, self._watch = check, watch
+        self.show(chain)
+
+    def show(self, source: ChainLike) -> None:
+        chain = Chain.load(source)
+        self._check(chain)
+        self.chain = chain
+        self._reloader = Reloader(chain, self._check) if self._watch else None
+
+    @property
+    def shown(self) -> Chain:
+        """What to draw: the chain, or its scaling alone while it is bypassed."""
+        if not self.bypassed:
+            return self.chain
+        return Chain.load({"scale": self.chain.scale, "pixel_size": self.chain.pixel_size})
+
+    @property
+    def error(self) -> Error | None:
+        """Why the files on disk are not what is on show."""
+        return self._reloader.error if self._reloader else None
+
+    def reload(self) -> bool:
+        """Whether changed files were taken in."""
+        fresh = self._reloader.poll(self.chain) if self._reloader else None
+        if fresh is not None:
+            self.chain.become(fresh)
+        return fresh is not None
+
+    @property
+    def palettes(self) -> list[Palette]:
+        return [*self.own_palettes, *map(Palette.load, palette_names())]
+
+    def palette_position(self) -> int:
+        """Where the chain's palette is in `palettes`, to which it is added if it is new."""
+        current = self.chain.palette
+        for index, palette in enumerate(self.palettes):
+            if palette is current:
+                return index
+        for index, palette in enumerate(self.own_palettes):
+            if (palette.file, palette.name) == (current.file, current.name):
+                self.own_palettes[index] = current  # it was reloaded or edited
+                return index
+        self.own_palettes.insert(0, current)
+        return 0
+
+    def step_palette(self, direction: int) -> str:
+        position, palettes = self.palette_position(), self.palettes
+        return self.choose_palette(palettes[(position + direction) % len(palettes)])
+
+    def choose_palette(self, palette: Palette) -> str:
+        self.palette_position()
+        self.chain.palette = palette
+        return f"Palette: {palette.name or 'your own'}"
+
+    def add_snap(self) -> str:
+        """Make the palette show, through a `snap` before the effects at output size."""
+        idle = [step for step in self.chain if step.uses_chain_palette]
+        if idle:
+            return "" if self.chain.uses_palette else self.toggle(idle[0])
+        steps = self.chain.steps
+        self.chain.add(
+            "snap", index=next((i for i, step in enumerate(steps) if step.effect.size != "game"), None)
+        )
+        return "Added snap"
+
+    @property
+    def preset(self) -> str | None:
+        origin = self.chain.origin
+        return origin.path.stem if origin and origin.path.parent == preset_folder() else None
+
+    def step_preset(self, direction: int) -> str:
+        has_own = self.preset is None or self._own_chain is not None
+        ring: list[str | None] = [None, *preset_names()] if has_own else [*preset_names()]
+        return self.choose_preset(ring[(ring.index(self.preset) + direction) % len(ring)])
+
+    def choose_preset(self, name: str | None) -> str:
+        """None returns to the user's own chain."""
+        if self.preset is None:
+            self._own_chain, self._own_reloader = self.chain, self._reloader
+        if name is None and self._own_chain is not None:
+            self.chain, self._reloader = self._own_chain, self._own_reloader
+        elif name is not None:
+            pixel_size = self.chain.pixel_size  # it describes the picture, not the look
+            self.show(name)
+            self.chain.pixel_size = pixel_size
+        return f"Preset: {name}" if name else "Back to your own chain"
+
+    def toggle(self, step: Step) -> str:
+        step.enabled = not step.enabled
+        return f"{step.name} {'on' if step.enabled else 'off'}"
+
+    def toggle_by_key(self, key: str) -> str:
+        """Toggle the effects that a number from 1 to 9, or their own key, stands for."""
+        steps = [step for number, step in enumerate(self.chain, 1) if key in (step.key, str(number))]
+        return ", ".join(self.toggle(step) for step in steps)
+
+    def toggle_bypass(self) -> str:
+        self.bypassed = not self.bypassed
+        return "Before: all effects off" if self.bypassed else "After: effects on"

@@ -1,0 +1,112 @@
+"""The one OpenGL window that pygame's display module can have.
+
+pygame's functions are imported by name, so these stay the real ones after the launcher has replaced them.
+"""
+
+import os
+import warnings
+
+import moderngl
+import pygame
+from pygame.display import flip, get_surface, get_window_size, set_mode
+from pygame.display import quit as quit_display
+
+from palettefx.color import Size
+from palettefx.errors import Error
+from palettefx.render.context import attach, no_opengl
+
+# Each attribute, with the value that asks for 3.3 core and SDL's own default.
+_ATTRIBUTES = {
+    pygame.GL_CONTEXT_MAJOR_VERSION: (3, 2),
+    pygame.GL_CONTEXT_MINOR_VERSION: (3, 1),
+    pygame.GL_CONTEXT_PROFILE_MASK: (pygame.GL_CONTEXT_PROFILE_CORE, 0),
+    pygame.GL_CONTEXT_FLAGS: (pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG, 0),
+}
+
+
+def start_video() -> None:
+    # Without this, Windows stretches the window on a high-DPI screen, which blurs every pixel.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise Error(f"cannot open a window ({error}); run this on a desktop, or set DISPLAY") from None
+
+
+def desktop_size() -> Size:
+    start_video()
+    return pygame.display.get_desktop_sizes()[0]
+
+
+def roomy_size(size: Size) -> Size:
+    """The largest whole multiple of `size` that leaves some of the desktop free."""
+    desktop = desktop_size()
+    factor = max(int(min(desktop[0] * 0.8 / size[0], desktop[1] * 0.8 / size[1])), 1)
+    return size[0] * factor, size[1] * factor
+
+
+class Window:
+    def __init__(self, size: Size, flags: int = pygame.RESIZABLE, vsync: bool = True) -> None:
+        start_video()
+        self._vsync = int(vsync)
+        if get_surface() is not None:
+            set_mode(size, pygame.HIDDEN)  # drops any older context, which may not be 3.3 core
+        try:
+            self.configure(size, flags)
+        except pygame.error:
+            # pygame-ce refuses where it cannot have vsync, and pygame goes on without.
+            self._vsync = 0
+            try:
+                self.configure(size, flags)
+            except pygame.error as error:
+                raise no_opengl(error) from None
+        self.ctx = attach()
+
+    def configure(self, size: Size, flags: int) -> None:
+        """Change the size and pygame's flags. GL objects survive."""
+        self._windowed_size, self._flags = size, flags
+        if flags & pygame.FULLSCREEN:
+            size, flags = desktop_size(), flags & ~pygame.RESIZABLE
+        for attribute, (wanted, _) in _ATTRIBUTES.items():
+            pygame.display.gl_set_attribute(attribute, wanted)
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                self._surface = set_mode(size, flags | pygame.OPENGL | pygame.DOUBLEBUF, vsync=self._vsync)
+        finally:
+            for attribute, (_, default) in _ATTRIBUTES.items():
+                pygame.display.gl_set_attribute(attribute, default)
+
+    @property
+    def is_alive(self) -> bool:
+        """False once the context is gone. Its objects must then be dropped, not released."""
+        return get_surface() is self._surface and bool(self._surface.get_flags() & pygame.OPENGL)
+
+    @property
+    def size(self) -> Size:
+        return get_window_size()
+
+    @property
+    def fullscreen(self) -> bool:
+        return bool(self._flags & pygame.FULLSCREEN)
+
+    @fullscreen.setter
+    def fullscreen(self, value: bool) -> None:
+        if bool(value) != self.fullscreen:
+            self.configure(self.size if value else self._windowed_size, self._flags ^ pygame.FULLSCREEN)
+
+    def resize(self, size: Size) -> None:
+        self.configure(size, self._flags & ~pygame.FULLSCREEN)
+
+    def screen(self) -> moderngl.Framebuffer:
+        """The window's framebuffer, which does not notice a resize by itself."""
+        screen = self.ctx.screen
+        screen.viewport = screen.scissor = (0, 0, *self.size)
+        return screen
+
+    def swap(self) -> None:
+        flip()
+
+    def close(self) -> None:
+        if self.is_alive:
+            quit_display()
