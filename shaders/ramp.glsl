@@ -8,7 +8,8 @@ uniform sampler2D shades; // [prepared]
 uniform int shade_count; // [prepared]
 
 vec4 effect(vec4 color) {
-    float lightness = to_srgb(vec3(luminance(to_linear(color.rgb)))).r;
+    // The grey that is as bright, taking light as the square.
+    float lightness = sqrt(luminance(color.rgb * color.rgb));
     float place = clamp((lightness - black) / max(white - black, 0.001), 0.0, 1.0) * float(shade_count - 1);
     int index = int(place + mix(0.5, 1.0 - threshold(), strength));
     return vec4(palette_color(shades, min(index, shade_count - 1)).rgb, color.a);

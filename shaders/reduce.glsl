@@ -4,6 +4,8 @@ uniform ivec4 bits = ivec4(8, 8, 8, 0); // [bits] The depth that the colours com
 #pragma prepare reduce
 uniform sampler2D chosen; // [prepared]
 uniform bool reduce_tap; // [prepared]
+uniform int table_bits; // [prepared]
+#define NEAREST_BITS table_bits
 #include "choose.glsl"
 
 vec4 effect(vec4 color) {

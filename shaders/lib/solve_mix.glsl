@@ -2,7 +2,8 @@
 //
 // It minimises |mean - target|^2 + mean penalty in Oklab, where the penalty keeps out ingredients that
 // would show as specks. Oklab is linearised at the target, which makes this a small convex problem:
-// each round adds the entry that helps most, then trades shares between the four.
+// each round adds the entry that helps most, then trades shares between the four. The shares are
+// then made whole against the true error.
 #include "solver.glsl"
 
 // How many thresholds the pattern has. Shares are whole multiples of one over this.
@@ -10,12 +11,17 @@ uniform float levels;
 // Counts as uniforms keep the loops rolled up, and so quick to compile.
 uniform int rounds;
 uniform int trades;
+uniform int tweaks;
 // Each is a colour in the low 24 bits, under the threshold (of 255) where the next takes over.
 out uvec4 answer;
 
-const vec3 PENALTY = vec3(0.015, 0.5, 0.5);
+// Weights against the error: of an ingredient's squared offset in L, a and b, and then of grain and
+// coloured grain. They trade error for calm; the dither benchmark shows all three.
+const vec3 PENALTY = vec3(0.025, 0.63, 0.63);
+const vec2 ROUGHNESS = vec2(0.15, 0.22);
 
 vec3 target, target_cones, slope;
+mat4x3 cones, labs;
 
 // How far the candidate pulls the mean from the target, and its penalty.
 vec4 ingredient(vec3 lab) {
@@ -41,6 +47,32 @@ vec4 traded(mat4 held, vec4 shares) {
     return shares;
 }
 
+// With no linearising: how far the mix is from the target, plus its grain and its coloured grain.
+float error_of(vec4 shares) {
+    vec3 mean = roots_to_oklab(pow(max(cones * shares, 1e-9), vec3(1.0 / 3.0)));
+    mat3x4 gaps = transpose(labs - outerProduct(mean, vec4(1.0)));
+    vec4 colored = gaps[1] * gaps[1] + gaps[2] * gaps[2];
+    return distance(mean, target) + dot(shares, mat2x4(sqrt(gaps[0] * gaps[0] + colored), sqrt(colored)) * ROUGHNESS);
+}
+
+// Whole shares, improved by trying to move one from each ingredient to each other.
+vec4 whole(vec4 shares) {
+    vec4 ends = floor(vec4(shares.x, shares.x + shares.y, 1.0 - shares.w, 1.0) * levels + 0.5) / levels;
+    shares = ends - vec4(0.0, ends.xyz);
+    float least = error_of(shares);
+    for (int tweak = 0; tweak < tweaks; tweak++) {
+        vec4 move = vec4(equal(ivec4(tweak & 3), ivec4(0, 1, 2, 3)));
+        move -= vec4(equal(ivec4(tweak + 1 + (tweak >> 2) % 3 & 3), ivec4(0, 1, 2, 3)));
+        vec4 tried = shares + move / levels;
+        float error = error_of(tried);
+        if (error < least && all(greaterThanEqual(tried, vec4(0.0)))) {
+            least = error;
+            shares = tried;
+        }
+    }
+    return shares;
+}
+
 void main() {
     target_cones = linear_to_cones(to_linear(vec3(asked_node()) / float((1 << BITS) - 1)));
     vec3 roots = cube_root(target_cones);
@@ -50,7 +82,8 @@ void main() {
 
     vec4 nearest = nearest_candidate(target, span), first = ingredient(nearest.xyz);
     mat4 held = mat4(first, first, first, first);
-    vec4 colors = vec4(nearest.w), lightness = vec4(nearest.x), shares = vec4(1.0, 0.0, 0.0, 0.0);
+    labs = outerProduct(nearest.xyz, vec4(1.0));
+    vec4 colors = vec4(nearest.w), shares = vec4(1.0, 0.0, 0.0, 0.0);
 
     for (int turn = 0; turn < rounds; turn++) {
         vec4 mean = held * shares, best = nearest;
@@ -71,20 +104,26 @@ void main() {
         if (best_gain > 0.0 && dot(place, shares) == 0.0) {
             held += outerProduct(ingredient(best.xyz) - held * place, place);
             colors = mix(colors, vec4(best.w), bvec4(place));
-            lightness = mix(lightness, vec4(best.x), bvec4(place));
+            labs += outerProduct(best.xyz - labs * place, place);
             shares = mix(shares, place, best_share);
         }
         shares = traded(held, shares);
     }
 
+    for (int place = 0; place < 4; place++) {
+        cones[place] = oklab_to_cones(labs[place]);
+    }
+    shares = whole(shares);
+
     // Dark to light, so that neighbouring colours' patterns line up.
+    vec4 lightness = transpose(labs)[0];
     float total = 0.0;
     answer = uvec4(0u);
     for (int place = 0; place < 4; place++) {
         vec4 darkest = least_of(lightness);
         lightness += darkest * 10.0;
         total += dot(shares, darkest);
-        uint end = uint(floor(total * levels + 0.5) / levels * 255.0 + 0.5);
+        uint end = uint(total * 255.0 + 0.5);
         answer = uvec4(answer.yzw, end << 24 | uint(int(dot(colors, darkest))));
     }
 }

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAMLError
+from ruamel.yaml.error import YAMLError
 
 from palettefx import limits, values
 from palettefx.chain.chain import SETTINGS, Chain, Origin, parse_chain, preset_folder
@@ -53,7 +53,7 @@ def _drafts(chain: Chain, path: Path) -> Iterator[str]:
     comments = "".join(f"{comment.rstrip()}\n" for comment in _COMMENT.findall(origin.text if origin else ""))
     data = portable(chain.to_data(), path.parent)
     head = {name: data[name] for name in SETTINGS if name != "pixel_size" or chain.pixel_size > 1}
-    items = "".join(_new_item(*next(iter(item.items())), "  ") for item in data["effects"])
+    items = "".join(_new_item(source, own, "  ") for item in data["effects"] for source, own in item.items())
     yield (
         comments
         + rewritten("", lambda top: top.update(head))

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from palettefx.color import Floats
 
-_PAIRS_AT_ONCE = 1 << 17  # stays in the processor's cache
+_PAIRS_AT_ONCE = 1 << 15  # stays in the processor's cache, and is too few for BLAS to start threads
 
 
 def nearest(points: Floats, entries: Floats) -> tuple[NDArray[np.intp], Floats]:

@@ -26,7 +26,7 @@ class Histogram:
         words = packed(pixels).ravel()
         if words.min() <= 0xFFFFFF:
             words = words[words > 0xFFFFFF]
-        keys, counts = np.unique(words & 0xFFFFFF, return_counts=True)
+        keys, counts = np.unique(words & np.uint32(0xFFFFFF), return_counts=True)
         return cls(keys, counts.astype(np.float64))
 
     def __add__(self, other: "Histogram") -> "Histogram":

@@ -33,6 +33,7 @@ _SETTLED_FRAMES = 30
 class Tracker:
     def __init__(self, count: int, bits: Bits) -> None:
         self.palette = Palette([(0, 0, 0)])
+        self.passed: list[Palette] = []
         self._count, self._bits = count, bits
         self._histogram: Histogram | None = None
         self._error = 0.0
@@ -58,6 +59,7 @@ class Tracker:
         self._histogram, self._error = histogram, mean_error(histogram, gaps)
         self._shares = np.bincount(owners, histogram.weights, len(colors)) / histogram.weights.sum()
         if (palette := Palette(colors)) != self.palette:
+            self.passed.append(self.palette)
             self.palette, self._steady_frames = palette, 0
 
     def _measure(self, pixels: Pixels) -> Histogram:

@@ -26,9 +26,11 @@ _PRUNING_COST = 200
 _SLICE_COST = 3_000_000
 _DRAW_COST = 500_000_000  # a draw call that runs for seconds gets the driver reset
 _SMALLEST_PICTURE = 4096
+_MOST_PRUNING = 6_000_000  # pixels to prune for at once; more would save time overall, but stall a frame
 _MIX_CANDIDATES = 64
 _MIX_ROUNDS = 4
 _MIX_TRADES = 6
+_MIX_TWEAKS = 24
 
 
 @dataclass(frozen=True)
@@ -38,14 +40,16 @@ class Question:
     palette: Palette
     metric: str = "oklab"
     levels: int = 0
+    bits: int = 8
 
     @property
-    def bits(self) -> int:
-        return 6 if self.levels else 8
+    def size(self) -> Size:
+        """Of its table, as fx_cube_texel lays it out."""
+        return 1 << self.bits + self.bits // 2, 1 << 2 * self.bits - self.bits // 2
 
     @property
-    def side(self) -> int:
-        return 1 << self.bits * 3 // 2
+    def texels(self) -> int:
+        return 1 << 3 * self.bits
 
     @property
     def format(self) -> tuple[int, str]:
@@ -54,8 +58,8 @@ class Question:
 
 class Table(Target):
     def __init__(self, ctx: moderngl.Context, question: Question) -> None:
-        super().__init__(ctx, (uneven(question.side),) * 2, *question.format)
-        self.rows_left = question.side
+        super().__init__(ctx, padded(ctx, question.size), *question.format)
+        self.rows_left = question.size[1]
 
 
 class Solver:
@@ -110,6 +114,7 @@ class Solver:
         program.set("levels", float(self._question.levels))
         program.set("rounds", _MIX_ROUNDS)
         program.set("trades", _MIX_TRADES)
+        program.set("tweaks", _MIX_TWEAKS)
         band = max(int(_DRAW_COST / self.cost / width), 1)
         for top in rows[::band]:
             program.draw(answers.framebuffer, (0, top, width, min(band, rows.stop - top)))
@@ -127,7 +132,7 @@ class Solver:
             settings = generated(f"#define SPACE {space}", f"#define BITS {question.bits}")
             return Program(self._store.ctx, [*settings, *library(name)])
 
-        return self._store.programs.get((name, space), compile_)
+        return self._store.programs.get((name, space, question.bits), compile_)
 
     def release(self) -> None:
         for texture in self._textures:
@@ -148,40 +153,43 @@ def padded(ctx: moderngl.Context, size: Size) -> Size:
 class Lookup:
     """One frame's answers to a question, for a picture of `size`."""
 
-    def __init__(
-        self, store: Store, question: Question, size: Size, slot: object, builds_table: bool
-    ) -> None:
+    def __init__(self, store: Store, question: Question, size: Size, slot: object, will_last: bool) -> None:
         self._store, self._question, self._size = store, question, size
         self._table: Table | None = store.tables.find(question)
         self._slice = 0
         self.is_ready = self._table is not None and not self._table.rows_left
         if not self.is_ready:
             self._solver = store.textures.get(question, lambda: Solver(store, question))
-            if builds_table:
-                self._plan_slice()
+            self._plan_slice(will_last)
         self.by_pixel = self._table is None or self._table.rows_left > self._slice
         if self._table is None or self.by_pixel:
             self.answers = store.target(("answers", slot), padded(store.ctx, size), *question.format)
         else:
             self.answers = self._table
 
-    def _plan_slice(self) -> None:
+    def _plan_slice(self, will_last: bool) -> None:
         store, question, pixels = self._store, self._question, self._size[0] * self._size[1]
-        texels = question.side**2
+        is_cheaper_now = pixels >= question.texels
         # A one-off picture or a sprite would never repay a table.
-        has_repaid = self._solver.pixels_solved >= texels // 64 and pixels >= _SMALLEST_PICTURE
+        will_repay = (
+            will_last and self._solver.pixels_solved >= question.texels // 64 and pixels >= _SMALLEST_PICTURE
+        )
         if (
             self._table is None
-            and (has_repaid or pixels >= texels)
-            and question.side < largest_side(store.ctx)
+            and (is_cheaper_now or will_repay)
+            and max(question.size) < largest_side(store.ctx)
         ):
-            components, dtype = question.format
-            if store.tables.trim(room=uneven(question.side) ** 2 * components * int(dtype[1])):
+            (components, dtype), (width, height) = question.format, padded(store.ctx, question.size)
+            if store.tables.trim(room=width * height * components * int(dtype[1])):
                 self._table = store.tables.get(question, lambda: Table(store.ctx, question))
         if self._table is not None:
-            self._solver.prepare_for(texels // 2)
-            wanted = max(pixels, min(5 * pixels, _SLICE_COST / self._solver.cost))
-            self._slice = min(int(wanted / question.side) + 1, self._table.rows_left)
+            self._solver.prepare_for(min(question.texels, _MOST_PRUNING))
+            wanted = (
+                pixels
+                if is_cheaper_now
+                else max(pixels / 2, min(5 * pixels, _SLICE_COST / self._solver.cost))
+            )
+            self._slice = min(int(wanted / question.size[0]) + 1, self._table.rows_left)
 
     def solve(self, questions: Target) -> None:
         """`questions` holds the picture's colours, if `by_pixel`."""
@@ -192,5 +200,5 @@ class Lookup:
             self._solver.pixels_solved += width * height
         if table is not None and self._slice:
             rows = range(table.rows_left - self._slice, table.rows_left)
-            self._solver.solve(questions, table, self._question.side, rows, by_pixel=False)
+            self._solver.solve(questions, table, self._question.size[0], rows, by_pixel=False)
             table.rows_left = rows.start

@@ -49,10 +49,10 @@ def _image(slot: Slot, name: str, image: Image | None) -> moderngl.Texture:
     return store.textures.get(image, lambda: store.ctx.texture(image.pixels.shape[1::-1], 4, image.pixels))
 
 
-def _ask(slot: Slot, name: str, question: Question, builds_table: bool = True) -> Callable[[], None] | None:
+def _ask(slot: Slot, name: str, question: Question, will_last: bool = True) -> Callable[[], None] | None:
     """Bind the answers to `question`. What is returned, if anything, must run before they are read."""
-    builds_table &= slot.frame.builds_tables
-    lookup = Lookup(slot.store, question, slot.stage.size, (slot.identity, name), builds_table)
+    will_last &= slot.frame.builds_tables
+    lookup = Lookup(slot.store, question, slot.stage.size, (slot.identity, name), will_last)
     slot.bind(f"{name}_answers", lookup.answers.texture)
     slot.set(f"{name}_by_pixel", lookup.by_pixel)
     if lookup.is_ready:
@@ -73,7 +73,7 @@ def _nearest_question(slot: Slot, palette: Palette) -> Question | None:
 
 def _mixing_question(slot: Slot, palette: Palette) -> Question | None:
     levels = _DITHER_LEVELS.get(slot.step.values.get("dither", ""))
-    return Question(palette, levels=levels) if levels else None
+    return Question(palette, levels=levels, bits=6) if levels else None
 
 
 _QUESTIONS = {"nearest": _nearest_question, "mixing": _mixing_question}
@@ -90,20 +90,30 @@ def _lookup(name: str) -> Callable[[Slot], None]:
 
 
 def _reduce(slot: Slot) -> None:
-    key = (slot.identity, "reduce", slot.step["colors"], slot.step["bits"][:3])
-    tracker: Tracker = slot.frame.past.get(key) or Tracker(*key[2:])
+    bits = slot.step["bits"][:3]
+    key = (slot.identity, "reduce", slot.step["colors"], bits)
+    tracker: Tracker = slot.frame.past.get(key) or Tracker(slot.step["colors"], bits)
     slot.frame.future[key] = tracker
+    table_bits = bits[0] if len(set(bits)) == 1 and slot.step["dither"] == "none" else 8
+    slot.set("table_bits", table_bits)
+
+    def questions(palette: Palette) -> dict[str, Question]:
+        mixing = _mixing_question(slot, palette)
+        return {"nearest": Question(palette, bits=table_bits)} | ({"mixing": mixing} if mixing else {})
 
     def ask() -> list[Callable[[], None] | None]:
         slot.bind_palette("chosen", tracker.palette)
-        questions = {name: make(slot, tracker.palette) for name, make in _QUESTIONS.items()}
-        return [_ask(slot, name, asked, tracker.is_settled) for name, asked in questions.items() if asked]
+        return [_ask(slot, *named, tracker.is_settled) for named in questions(tracker.palette).items()]
 
     def choose() -> None:
         tracker.follow(slot.tap("reduce_tap").read(slot.stage.size))
         for job in filter(None, ask()):
             job()
 
+    # Its palettes do not come back, so their tables would only crowd out others.
+    for passed in tracker.passed:
+        slot.store.drop(passed, *questions(passed).values())
+    tracker.passed.clear()
     ask()  # for its textures alone: the first tap reads none of their contents, but needs them bound
     slot.stage.jobs.append(choose)
 

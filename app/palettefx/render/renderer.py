@@ -25,6 +25,8 @@ from palettefx.render.upload import Source, upload
 # A texture, with the scale and offset from the picture's uv to the texture's.
 Input = tuple[moderngl.Texture, tuple[float, float, float, float]]
 
+_WARMED_EFFECTS = 9  # those on the number row
+
 
 class Renderer:
     """Owns its GL objects until `release`. docs/embedding.md lists the GL state that it changes."""
@@ -102,6 +104,19 @@ class Renderer:
             self._memory = frame.future
             self._frame_number += 1
             store.end_frame()
+
+    def warm_up(self, source: Any, target: moderngl.Framebuffer, **layers: Any) -> None:
+        """Draw once with each effect toggled, since a compile on first use would stall play."""
+        chain, builds_tables = self._chain, self.builds_tables
+        self.builds_tables = False
+        try:
+            for index in range(min(len(chain), _WARMED_EFFECTS)):
+                self._chain = chain.copy()
+                self._chain[index].enabled = not chain[index].enabled
+                self.render(source, target, **layers)
+        finally:
+            self._chain, self.builds_tables = chain, builds_tables
+        self.reset()
 
     def repeat(self, target: moderngl.Framebuffer, bottom_up: bool = True) -> bool:
         """Draw the last frame again, into a viewport of the same size. False if there is none."""

@@ -48,15 +48,18 @@ class Cache:
             self.total += self._items[key][2]
         return held
 
+    def drop(self, key: Hashable) -> bool:
+        if key not in self._items or self._items[key][1] == self.frame:
+            return False
+        held, _, cost = self._items.pop(key)
+        self.total -= cost
+        held.release()
+        return True
+
     def trim(self, room: int = 0) -> bool:
         """Whether `room` more could be made to fit."""
-        while self._items and self.total + room > self.budget:
-            key, (held, frame, cost) = next(iter(self._items.items()))
-            if frame == self.frame:
-                break
-            del self._items[key]
-            self.total -= cost
-            held.release()
+        while self._items and self.total + room > self.budget and self.drop(next(iter(self._items))):
+            pass
         return self.total + room <= self.budget
 
     def release(self) -> None:
@@ -135,6 +138,11 @@ class Store:
 
     def listed(self, key: Hashable, entries: Callable[[], NDArray[Any]]) -> moderngl.Texture:
         return self.textures.get(key, lambda: list_texture(self.ctx, entries()))
+
+    def drop(self, *keys: Hashable) -> None:
+        for key in keys:
+            self.tables.drop(key)
+            self.textures.drop(key)
 
     def begin_frame(self) -> None:
         for cache in self._caches:

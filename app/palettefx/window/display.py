@@ -128,7 +128,10 @@ class Display:
         self.reload()
         screen = self.window.screen()
         self._renderer.use(self._look.shown)
-        self._renderer.render(self.surface, screen, self.time if time is None else time, **self._layers)
+        layers: dict[str, Any] = self._layers
+        if self._last_size is None:
+            self._renderer.warm_up(self.surface, screen, **layers)
+        self._renderer.render(self.surface, screen, self.time if time is None else time, **layers)
         self._last_size = screen.viewport[2:]
         self.window.swap()
 

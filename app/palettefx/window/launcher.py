@@ -57,7 +57,12 @@ class Launcher:
             (pygame.mouse, "get_rel"): self._get_rel,
             (pygame.event, "peek"): self._peek,
         }
-        fetching = {"get": self._get, "poll": self._poll, "wait": self._wait, "pump": self._pump}
+        fetching: dict[str, Callable[..., Any]] = {
+            "get": self._get,
+            "poll": self._poll,
+            "wait": self._wait,
+            "pump": self._pump,
+        }
         for module in filter(None, (pygame.event, getattr(pygame, "fastevent", None))):
             always[module, "post"] = self._post
             while_open |= {(module, name): method for name, method in fetching.items()}
