@@ -1,5 +1,6 @@
 """The error that bad input raises, and help in wording it."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -34,6 +35,11 @@ def located(file: object, line: int | None = None) -> Iterator[None]:
             error.file = file
             error.line = error.line or line
         raise
+
+
+def say(message: object) -> None:
+    if sys.stderr is not None:  # a windowed Windows program has none
+        print(f"palettefx: {message}", file=sys.stderr, flush=True)
 
 
 def brief(value: object) -> str:

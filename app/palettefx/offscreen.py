@@ -20,7 +20,6 @@ from palettefx.errors import Error
 from palettefx.files import Stamps
 from palettefx.render.context import standalone
 from palettefx.render.renderer import Renderer
-from palettefx.render.store import Target
 
 Picture = TypeVar("Picture")
 Result = TypeVar("Result")
@@ -36,7 +35,6 @@ class _Studio:
         self._thread = ThreadPoolExecutor(1, "palettefx-gl")
         self._process = os.getpid()
         self._renderer: Renderer | None = None
-        self._target: Target | None = None
 
     def call(self, work: Callable[[Renderer], Result]) -> Result:
         if os.getpid() != self._process:
@@ -47,14 +45,6 @@ class _Studio:
         if self._renderer is None:
             self._renderer = Renderer({}, standalone())
         return work(self._renderer)
-
-    def draw(self, renderer: Renderer, source: Any, size: Size, time: float, components: int) -> Pixels:
-        if self._target is None or self._target.texture.size != size:
-            earlier, self._target = self._target, Target(renderer.ctx, size)
-            if earlier is not None:
-                earlier.release()
-        renderer.render(source, self._target.framebuffer, time, bottom_up=False)
-        return self._target.read(size, components)
 
 
 _studio = cache(_Studio)
@@ -75,7 +65,7 @@ def run_frames(
     def work(renderer: Renderer) -> list[Pixels]:
         renderer.chain = chain
         renderer.reset()
-        return [_studio().draw(renderer, source, size, time, components) for source, time in frames]
+        return [renderer.to_pixels(source, size, time, components) for source, time in frames]
 
     return with_renderer(work)
 

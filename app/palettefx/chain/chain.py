@@ -147,6 +147,21 @@ class Chain:
         return any(step.enabled and step.uses_chain_palette for step in self.steps)
 
     @property
+    def input_palette(self) -> Palette:
+        """The one that the first palette effect matches pixels against."""
+        return next(iter(self._palettes_in_use()), self.palette)
+
+    @property
+    def output_palette(self) -> Palette:
+        """The one that the last palette effect draws in."""
+        return next(reversed(self._palettes_in_use()), self.palette)
+
+    def _palettes_in_use(self) -> list[Palette]:
+        return [
+            step.palette(name, self.palette) for step in self if step.enabled for name in step.effect.palettes
+        ]
+
+    @property
     def chain_files(self) -> list[Path]:
         """Its own file and those that it extends."""
         if not self.origin:

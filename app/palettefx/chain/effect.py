@@ -61,6 +61,12 @@ class Effect:
         return frozenset({self.path, *(line.file for line in self.lines)})
 
     @cached_property
+    def is_animated(self) -> bool:
+        """Whether a still picture can change under it from frame to frame."""
+        clocks = re.compile(r"\b(time|iTime|iFrame|iDate|iChannelTime|previous_\w+)\b")
+        return any(clocks.search(line.code) for line in self.lines)
+
+    @cached_property
     def palettes(self) -> tuple[str, ...]:
         return tuple(name for name, parameter in self.parameters.items() if parameter.kind == "palette")
 

@@ -17,9 +17,9 @@ from palettefx.palette.palette import Palette
 # The viewer's other commands avoid letters, so that those stay free for effects.
 VIEWER_KEYS = frozenset(
     [*"hn.0123456789", "left", "right", "up", "down", "space", "tab", "escape", "esc", "return", "enter"]
-    + [f"f{number}" for number in (1, 2, 3, 4, 9, 11, 12)]
+    + [f"f{number}" for number in (1, 2, 3, 4, 5, 9, 11, 12)]
 )
-_KEY = re.compile(r"[a-z,/;'\[\]=`\\-]|f[5-8]|f10|insert|delete")
+_KEY = re.compile(r"[a-z,/;'\[\]=`\\-]|f[6-8]|f10|insert|delete")
 
 
 class Step:
@@ -56,7 +56,7 @@ class Step:
         if key in VIEWER_KEYS:
             raise Error(f"the viewer already uses the key {brief(value)}; choose another letter")
         if key is not None and not _KEY.fullmatch(key):
-            raise Error(f"{brief(value)} is not a key; use a letter, a punctuation mark or f5 to f8")
+            raise Error(f"{brief(value)} is not a key; use a letter, a punctuation mark or f6 to f8")
         self._key = key
 
     def parameter(self, name: str) -> Parameter:

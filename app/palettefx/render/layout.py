@@ -12,6 +12,7 @@ Point = tuple[float, float]
 @dataclass(frozen=True)
 class Layout:
     source: Size
+    output: Size
     pixel_size: int
     # The game's size in its real pixels. `extent` keeps the fraction of a last, partial pixel.
     game: Size
@@ -66,4 +67,12 @@ def lay_out(source: Size, output: Size, scale: str, pixel_size: int) -> Layout:
     if scale == "stretch":
         size = output
     corner = (output[0] - size[0]) // 2, (output[1] - size[1]) // 2
-    return Layout(source, pixel_size, (math.ceil(extent[0]), math.ceil(extent[1])), extent, corner, size)
+    return Layout(
+        source, output, pixel_size, (math.ceil(extent[0]), math.ceil(extent[1])), extent, corner, size
+    )
+
+
+def picture_size(source: Size, output: Size, scale: str, pixel_size: int) -> Size:
+    """For a screenshot: the picture as it is in `output`, with no bars, but never shrunk."""
+    layout = lay_out(source, output, scale, pixel_size)
+    return layout.size if layout.is_enlarged else source

@@ -5,12 +5,13 @@ from functools import cache
 from typing import Any
 
 import moderngl
+import numpy as np
 
 from palettefx import values
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.chain.effect import builtin_effect
 from palettefx.chain.step import Step
-from palettefx.color import Size
+from palettefx.color import Pixels, Size
 from palettefx.errors import Error
 from palettefx.render.compose import pass_lines
 from palettefx.render.host import borrowed
@@ -19,7 +20,7 @@ from palettefx.render.plan import Pass, hud_position, plan_passes
 from palettefx.render.prepared import supply
 from palettefx.render.program import Program
 from palettefx.render.stage import Frame, Slot, Stage
-from palettefx.render.store import Store
+from palettefx.render.store import Store, Target
 from palettefx.render.upload import Source, upload
 
 # A texture, with the scale and offset from the picture's uv to the texture's.
@@ -39,6 +40,8 @@ class Renderer:
         self._frame_number = 0
         self._plan: tuple[object, list[Pass]] = (None, [])
         self._last: tuple[Stage, Layout, bool] | None = None
+        self._unscaled: tuple[Target, Size] | None = None
+        self._output: Target | None = None
         loaded = Chain.load(chain)
         self._store: Store | None = Store(ctx)
         try:
@@ -86,7 +89,7 @@ class Renderer:
         store, chain = self._open_store(), self._chain
         time = values.number("time", time)
         store.begin_frame()
-        self._last = None
+        self._last = self._unscaled = None
         with borrowed(self.ctx):
             picture = upload(store, "source", source)
             layers = {
@@ -105,6 +108,17 @@ class Renderer:
             self._frame_number += 1
             store.end_frame()
 
+    def to_pixels(
+        self, source: Any, size: Size, time: float = 0.0, components: int = 4, **layers: Any
+    ) -> Pixels:
+        """As `render`, into a new array with its top row first."""
+        if self._output is None or self._output.texture.size != size:
+            earlier, self._output = self._output, Target(self.ctx, size)
+            if earlier is not None:
+                earlier.release()
+        self.render(source, self._output.framebuffer, time, bottom_up=False, **layers)
+        return self._output.read(size, components)
+
     def warm_up(self, source: Any, target: moderngl.Framebuffer, **layers: Any) -> None:
         """Draw once with each effect toggled, since a compile on first use would stall play."""
         chain, builds_tables = self._chain, self.builds_tables
@@ -118,21 +132,35 @@ class Renderer:
             self._chain, self.builds_tables = chain, builds_tables
         self.reset()
 
-    def repeat(self, target: moderngl.Framebuffer, bottom_up: bool = True) -> bool:
-        """Draw the last frame again, into a viewport of the same size. False if there is none."""
-        if self._last is not None:
-            with borrowed(self.ctx):
-                self._finish(target, bottom_up)
-        return self._last is not None
+    def read(self) -> Pixels:
+        """The last frame, bars included, as RGBA with its top row first. Its last pass is drawn again."""
+        if self._last is None:
+            raise Error("no frame has been drawn yet")
+        size = self._last[1].output
+        with borrowed(self.ctx):
+            target = Target(self.ctx, size)
+            try:
+                self._finish(target.framebuffer, bottom_up=False)
+                return target.read(size)
+            finally:
+                target.release()
+
+    def read_unscaled(self) -> Pixels | None:
+        """The last frame before its upscale, or None if no pass ran at the game's size."""
+        if self._last and (layout := self._last[1]).is_unscaled:
+            (left, top), (width, height) = layout.corner, layout.size
+            return np.ascontiguousarray(self.read()[top : top + height, left : left + width])
+        return self._unscaled[0].read(self._unscaled[1]) if self._unscaled else None
 
     def reset(self) -> None:
         """Forget earlier frames: ghosts, and the colours that `reduce` chose."""
         self._memory, self._frame_number = {}, 0
 
     def release(self) -> None:
-        if self._store is not None:
-            self._store.release()
-        self._store = self._last = None
+        for held in (self._store, self._output):
+            if held is not None:
+                held.release()
+        self._store = self._output = self._last = self._unscaled = None
 
     def __enter__(self) -> "Renderer":
         return self
@@ -170,6 +198,7 @@ class Renderer:
                 target = frame.store.target(number % 2, stage.size)
                 stage.draw(target.framebuffer, bottom_up=planned.bottom_up)
                 is_upscale = passes[number + 1].at_output_size and not planned.at_output_size
+                self._unscaled = (target, stage.size) if is_upscale else self._unscaled
                 across, down = _used_part(layout) if is_upscale else (1.0, 1.0)
                 current = target.texture, (across, -down, 0, 1) if planned.bottom_up else (across, down, 0, 0)
         return stage

@@ -50,3 +50,9 @@ def to_surface(pixels: Pixels, transparent: bool) -> pygame.Surface:
     loose.set_alpha(None)  # copy the alpha instead of blending by it
     surface.blit(loose, (0, 0))
     return surface
+
+
+def surface_pixels(surface: pygame.Surface) -> Pixels:
+    """A new (height, width, 4) RGBA array."""
+    content = bytearray(pygame.image.tobytes(surface, "RGBA"))
+    return np.frombuffer(content, np.uint8).reshape(surface.get_height(), surface.get_width(), 4)

@@ -13,11 +13,10 @@ from pygame.mouse import get_pos
 from palettefx import values
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.color import Size
-from palettefx.errors import Error
+from palettefx.errors import Error, say
 from palettefx.render.renderer import Renderer
-from palettefx.render.store import Target
 from palettefx.render.surfaces import to_surface
-from palettefx.window.hotkeys import Hotkeys, say
+from palettefx.window.hotkeys import Hotkeys
 from palettefx.window.look import Look
 from palettefx.window.pointer import Motion, PointerMap
 from palettefx.window.window import Window, roomy_size
@@ -66,7 +65,7 @@ class Display:
     def _open(self, size: Size, flags: int) -> None:
         self.window = Window(size, flags, self._vsync)
         self._renderer = Renderer({}, self.window.ctx)
-        self._last_size: Size | None = None
+        self._is_warm = False
         Display._newest = self
 
     @property
@@ -129,10 +128,10 @@ class Display:
         screen = self.window.screen()
         self._renderer.use(self._look.shown)
         layers: dict[str, Any] = self._layers
-        if self._last_size is None:
+        if not self._is_warm:
+            self._is_warm = True
             self._renderer.warm_up(self.surface, screen, **layers)
         self._renderer.render(self.surface, screen, self.time if time is None else time, **layers)
-        self._last_size = screen.viewport[2:]
         self.window.swap()
 
     def reload(self) -> bool:
@@ -146,14 +145,7 @@ class Display:
     def screenshot(self) -> pygame.Surface:
         """The last frame, at the size of the window then."""
         self._require_window()
-        if self._last_size is None:
-            raise Error("there is no frame to take a screenshot of; call flip() first")
-        target = Target(self.window.ctx, self._last_size)
-        try:
-            self._renderer.repeat(target.framebuffer, bottom_up=False)
-            return to_surface(target.read(self._last_size), transparent=False)
-        finally:
-            target.release()
+        return to_surface(self._renderer.read(), transparent=False)
 
     def events(self, *selection: Any, **options: Any) -> list[Event]:
         """As `pygame.event.get`. Mouse events are in game pixels, with `inside` false off the picture."""

@@ -1,20 +1,14 @@
 """The chords that change a game's look while it runs."""
 
-import sys
-
 import pygame
 
+from palettefx.errors import say
 from palettefx.window.look import Look
 
 HELP = (
     "hold Ctrl+Shift and press PageUp/PageDown for palettes, Home/End for presets, "
     "1-9 or an effect's key to toggle it, Backspace for before/after"
 )
-
-
-def say(message: object) -> None:
-    if sys.stderr is not None:  # a windowed Windows program has none
-        print(f"palettefx: {message}", file=sys.stderr, flush=True)
 
 
 def key_name(event: pygame.event.Event) -> str:

@@ -11,9 +11,8 @@ from pygame.event import Event
 
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.color import Size
-from palettefx.errors import Error
+from palettefx.errors import Error, say
 from palettefx.window.display import MOUSE_EVENTS, Display
-from palettefx.window.hotkeys import say
 from palettefx.window.patches import Patches, Screen, watch_for_windows
 from palettefx.window.pointer import Motion
 from palettefx.window.window import desktop_size, roomy_size

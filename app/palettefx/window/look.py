@@ -5,6 +5,7 @@ from collections.abc import Callable
 from palettefx.chain.chain import Chain, ChainLike, preset_folder, preset_names
 from palettefx.chain.step import Step
 from palettefx.errors import Error
+from palettefx.files import PathLike
 from palettefx.palette.library import palette_names
 from palettefx.palette.palette import Palette
 from palettefx.window.reload import Reloader
@@ -77,11 +78,22 @@ class Look:
         idle = [step for step in self.chain if step.uses_chain_palette]
         if idle:
             return "" if self.chain.uses_palette else self.toggle(idle[0])
-        steps = self.chain.steps
-        self.chain.add(
-            "snap", index=next((i for i, step in enumerate(steps) if step.effect.size != "game"), None)
-        )
-        return "Added snap"
+        return self.add_effect("snap")
+
+    def add_effect(self, source: PathLike) -> str:
+        """Where it is likely wanted: `adjust` first, and others at game size before the upscale."""
+        trial = self.chain.copy()
+        step = trial.add(source)
+        larger = [index for index, other in enumerate(trial) if other.effect.size != "game"]
+        if step.effect.is_builtin and step.effect.size == "game":
+            trial.move(-1, 0 if step.name == "adjust" else min(larger, default=len(trial)))
+        self._check(trial)
+        self.chain.steps.insert(trial.steps.index(step), step)
+        return f"Added {step.name}"
+
+    @property
+    def has_own_chain(self) -> bool:
+        return self.preset is None or self._own_chain is not None
 
     @property
     def preset(self) -> str | None:
@@ -89,8 +101,7 @@ class Look:
         return origin.path.stem if origin and origin.path.parent == preset_folder() else None
 
     def step_preset(self, direction: int) -> str:
-        has_own = self.preset is None or self._own_chain is not None
-        ring: list[str | None] = [None, *preset_names()] if has_own else [*preset_names()]
+        ring: list[str | None] = [None, *preset_names()] if self.has_own_chain else [*preset_names()]
         return self.choose_preset(ring[(ring.index(self.preset) + direction) % len(ring)])
 
     def choose_preset(self, name: str | None) -> str:

@@ -9,6 +9,7 @@ from palettefx.color import Packed, Pixels, is_opaque, packed, unpacked
 from palettefx.errors import Error
 from palettefx.palette.formats.entries import PaletteFile, check_color_count, check_part_count
 from palettefx.pictures import stills
+from palettefx.pictures.grid import square_side
 from palettefx.pictures.indexed import distinct_colors, indices
 from palettefx.pictures.opening import opened
 from palettefx.pictures.picture import image_pixels
@@ -37,7 +38,7 @@ def read_image(content: bytes, row: int | None = None) -> PaletteFile:
     colors = distinct_colors([pixels], limits.PALETTE_IMAGE_COLORS)
     if colors is None:
         raise Error(f"the image has more than {limits.PALETTE_IMAGE_COLORS:,} colours; {_ADVICE}")
-    side = _square_side(packed(pixels))
+    side = square_side(pixels)
     cells = pixels[::side, ::side]
     if row is not None:
         if not 0 <= row < len(cells):
@@ -68,16 +69,6 @@ def _decoded(content: bytes) -> Pixels:
         if image.width * image.height > limit or max(image.size) > limits.PALETTE_IMAGE_SIDE:
             raise Error(f"the image is {image.width}x{image.height}, too large to read whole; {_ADVICE}")
         return image_pixels(image)
-
-
-def _square_side(pixels: Packed) -> int:
-    """The side of the largest equal squares, each of one colour, that the image is made of."""
-    height, width = pixels.shape
-    if min(height, width) == 1:
-        return 1
-    tops = np.flatnonzero((pixels[1:] != pixels[:-1]).any(1)) + 1
-    lefts = np.flatnonzero((pixels[:, 1:] != pixels[:, :-1]).any(0)) + 1
-    return int(np.gcd.reduce([height, width, np.gcd.reduce(tops), np.gcd.reduce(lefts)]))
 
 
 def _in_reading_order(pixels: Pixels, colors: Packed) -> Pixels:

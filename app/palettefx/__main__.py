@@ -1,0 +1,5 @@
+import sys
+
+from palettefx.cli import main
+
+sys.exit(main())

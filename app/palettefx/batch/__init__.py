@@ -1,0 +1,1 @@
+"""Converting picture files through a chain."""

@@ -1,0 +1,135 @@
+"""What the effects' declarations say, for people and for editors: descriptions and a JSON schema."""
+
+from typing import Any
+
+from palettefx import limits
+from palettefx.chain.chain import LARGEST_PIXEL_SIZE, SCALES, preset_folder, preset_names
+from palettefx.chain.effect import builtin_effect, effect_names
+from palettefx.chain.parameter import Parameter
+from palettefx.palette.library import palette_names
+
+_COLOR = {"$ref": "#/definitions/color"}
+_PALETTE = {"$ref": "#/definitions/palette"}
+
+
+def preset_summary(name: str) -> str:
+    return (preset_folder() / f"{name}.yaml").read_text("utf-8").splitlines()[0].lstrip("# ")
+
+
+def allowed(parameter: Parameter) -> str:
+    """The values that it takes, in a few words."""
+    span = "" if parameter.low is None else f"{parameter.low:g} to {parameter.high:g}"
+    match parameter.kind:
+        case "float" | "int":
+            return span or "a number"
+        case "vector":
+            return f"{parameter.length} numbers {span}".strip()
+        case "choice":
+            return ", ".join(parameter.choices)
+    kinds = {"bool": "true, false", "color": "a colour", "bits": "1 to 8", "palette": "a palette"}
+    return (kinds | {"image": "an image", "ranges": "pairs of entries", "regions": "palettes"})[
+        parameter.kind
+    ]
+
+
+def default_text(parameter: Parameter) -> str:
+    if parameter.default is None:
+        return "the chain's" if parameter.kind == "palette" else "none"
+    data = parameter.to_data(parameter.default)
+    return f"{data:g}" if isinstance(data, float) else str(data).lower().replace(".0", "")
+
+
+def _parameter_schema(parameter: Parameter) -> dict[str, Any]:
+    number: dict[str, Any] = {"type": "integer" if parameter.is_whole else "number"}
+    low, high = (1, 8) if parameter.kind == "bits" else (parameter.low, parameter.high)
+    if low is not None:
+        number |= {"minimum": low, "maximum": high}
+    lengths = (3, 4) if parameter.kind == "bits" else (parameter.length,) * 2
+    several = {
+        "anyOf": [number, {"type": "array", "items": number, "minItems": lengths[0], "maxItems": lengths[1]}]
+    }
+    schemas: dict[str, dict[str, Any]] = {
+        "float": number,
+        "int": number,
+        "vector": several,
+        "bits": several,
+        "bool": {"type": "boolean"},
+        "choice": {"enum": list(parameter.choices)},
+        "color": {"allOf": [_COLOR]},
+        "palette": {"allOf": [_PALETTE]},
+        "image": {"type": "string"},
+        "ranges": {"type": "array"},
+        "regions": {"type": ["object", "array"], "additionalProperties": _PALETTE, "items": _PALETTE},
+    }
+    default = {} if parameter.default is None else {"default": parameter.to_data(parameter.default)}
+    return {"description": parameter.doc, **schemas[parameter.kind], **default}
+
+
+def _closed(properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _effect_schema(name: str) -> dict[str, Any]:
+    effect = builtin_effect(name)
+    parameters = {name: _parameter_schema(parameter) for name, parameter in effect.parameters.items()}
+    common = {
+        "enabled": {"type": "boolean", "description": "Whether it starts switched on."},
+        "key": {"type": "string", "description": "A key that toggles it, besides its number."},
+        "name": {"type": "string", "description": "Tells it from another of the same effect."},
+    }
+    bare = {"allOf": [next(iter(parameters.values())), {"not": {"type": "object"}}]}
+    return {"description": effect.summary, "anyOf": [_closed(parameters | common), bare, {"type": "null"}]}
+
+
+def json_schema() -> dict[str, Any]:
+    path = {"type": "string", "pattern": r"[./\\]"}
+    colors = {"type": "array", "items": _COLOR, "minItems": 1}
+    whole = {"type": "integer"}
+    recipe = {"name": {"enum": palette_names()}, "file": {"type": "string"}, "colors": colors, "row": whole}
+    recipe |= {
+        "sort": {"enum": ["lightness"]},
+        "reverse": {"type": "boolean"},
+        "rotate": whole,
+        "shift": whole,
+    }
+    with_settings = {
+        **_closed({name: _effect_schema(name) for name in effect_names()}),
+        "patternProperties": {path["pattern"]: {}},
+        "maxProperties": 1,
+    }
+    effect = {"anyOf": [{"enum": list(effect_names())}, path, with_settings]}
+    settings = {
+        "extends": {"description": "A chain to start from.", "anyOf": [{"enum": list(preset_names())}, path]},
+        "palette": _PALETTE,
+        "scale": {"description": "How the picture fills the window.", "enum": list(SCALES)},
+        "pixel_size": {
+            "description": "N for a picture that is already enlarged N times.",
+            **whole,
+            "minimum": 1,
+            "maximum": LARGEST_PIXEL_SIZE,
+        },
+        "effects": {"type": ["array", "null"], "items": effect, "maxItems": limits.CHAIN_EFFECTS},
+    }
+    definitions = {
+        "color": {
+            "anyOf": [
+                {"type": "string", "pattern": "^((#|0[xX])?([0-9a-fA-F]{2}){3,4}|#[0-9a-fA-F]{3})$"},
+                {
+                    "type": "number",
+                    "description": "Editors take an unquoted colour such as 001100 for a number.",
+                },
+                {
+                    "type": "array",
+                    "items": {**whole, "minimum": 0, "maximum": 255},
+                    "minItems": 3,
+                    "maxItems": 4,
+                },
+            ]
+        },
+        "palette": {
+            "description": "A built-in name, a path from this file, or a list of colours.",
+            "anyOf": [{"enum": palette_names()}, path, colors, _closed(recipe)],
+        },
+    }
+    heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "palettefx chain"}
+    return {**heading, **_closed(settings), "definitions": definitions}

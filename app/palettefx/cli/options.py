@@ -1,0 +1,65 @@
+"""The options that choose a look, shared by the viewer, `run` and `convert`."""
+
+import argparse
+import re
+from collections.abc import Callable
+
+from palettefx.chain.chain import Chain, ChainLike
+from palettefx.errors import Error, say
+from palettefx.palette.palette import Palette
+
+_COLOR_LIST = re.compile(
+    r"\s*\[?((?:#|0x)?[0-9a-f]{6,8}(?:[, ]+(?:#|0x)?[0-9a-f]{6,8})+)\]?\s*", re.IGNORECASE
+)
+
+
+def whole_number(least: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise argparse.ArgumentTypeError(f"must be a whole number from {least} up, not {text!r}")
+        return int(text)
+
+    return parse
+
+
+def palette_argument(text: str, row: int | None = None) -> Palette:
+    """A name, a path, or colours with commas between them."""
+    if row is not None:
+        return Palette.load({"file": text, "row": row})
+    listed = _COLOR_LIST.fullmatch(text)
+    return Palette.load(re.split("[, ]+", listed[1]) if listed else text)
+
+
+def add_look_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--chain", metavar="C", help="a chain file, or a preset's name")
+    parser.add_argument(
+        "--palette", metavar="P", help="a name, a file or colours; alone, it means a plain snap"
+    )
+    parser.add_argument(
+        "--dither", metavar="D", help="none, bayer2, bayer4, bayer8, blue-noise, checker or lines"
+    )
+    parser.add_argument(
+        "--pixel-size", type=whole_number(1), metavar="N", help="the picture is already enlarged N times"
+    )
+
+
+def chosen_chain(options: argparse.Namespace, default: ChainLike) -> Chain:
+    if options.chain is not None:
+        chain = Chain.load(options.chain)
+    else:
+        chain = Chain.load(default if options.palette is None else {"effects": ["snap"]})
+    if options.palette is not None:
+        chain.palette = palette_argument(options.palette)
+        if not chain.uses_palette:
+            say(
+                f"no effect in {options.chain} uses the palette, so --palette will not show; add a snap to it"
+            )
+    if options.dither is not None:
+        dithering = [step for step in chain if "dither" in step.effect.parameters]
+        if not dithering:
+            raise Error("no effect in the chain has a dither for --dither to set")
+        for step in dithering:
+            step["dither"] = options.dither
+    if options.pixel_size is not None:
+        chain.pixel_size = options.pixel_size
+    return chain

@@ -1,0 +1,123 @@
+"""What the viewer's keys and buttons do."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from palettefx.color import Pixels
+from palettefx.files import unused_path
+from palettefx.viewer.canvas import Canvas
+from palettefx.viewer.wall import Wall
+from palettefx.viewer.workbench import Workbench
+from palettefx.window.window import Window
+
+if TYPE_CHECKING:
+    from palettefx.viewer.recorder import Recorder
+
+HELP = (
+    ("Left, Right", "Palette"),
+    ("Up, Down", "Preset"),
+    ("1-9", "Switch an effect on or off"),
+    ("Space", "Before and after"),
+    ("Tab", "Panel: tune effects, edit the palette"),
+    ("N", "Next scene"),
+    ("F2", "Palette wall"),
+    ("F3", "Split into before and after"),
+    ("F4", "Show stray pixels"),
+    ("F5, full stop", "Pause, and step one frame"),
+    ("Wheel, drag, 0", "Zoom, pan, and reset the view"),
+    ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
+    ("Ctrl+S", "Save the chain"),
+    ("F9", "Start or stop recording a GIF"),
+    ("F11", "Fullscreen"),
+    ("F12", "Screenshot"),
+    ("Drop a file", "A picture, palette, chain, shader or folder of palettes"),
+    ("H, F1", "This help"),
+    ("Esc", "Quit; unsaved changes are offered next time"),
+)
+
+
+def save_still(path: Path, pixels: Pixels, order: Pixels) -> None:
+    from palettefx.pictures.picture import Picture
+    from palettefx.pictures.write import write_picture
+
+    write_picture(path, Picture([pixels], [], 0, False), order)
+
+
+class Commands:
+    def __init__(self, window: Window, bench: Workbench, canvas: Canvas) -> None:
+        self.bench, self.canvas, self.wall = bench, canvas, Wall(window.ctx)
+        self.recorder: Recorder | None = None
+        self.shows_help = self.shows_panel = self.has_quit = False
+        self._window = window
+        self._writer = ThreadPoolExecutor(1)
+        self._writing: list[Future[str]] = []
+        look = bench.look
+        self.table: dict[str, tuple[str, Callable[[], str | None]]] = {
+            "left": ("Previous palette", lambda: bench.palette_chosen(look.step_palette(-1))),
+            "right": ("Next palette", lambda: bench.palette_chosen(look.step_palette(1))),
+            "up": ("Previous preset", lambda: look.step_preset(-1)),
+            "down": ("Next preset", lambda: look.step_preset(1)),
+            "space": ("Before and after", look.toggle_bypass),
+            "n": ("Next scene", lambda: bench.choose_scene(bench.scene_position + 1)),
+            "return": ("Accept the offer", bench.accept_offer),
+            "tab": ("Panel", self._switch(self, "shows_panel")),
+            "h": ("Help", self._switch(self, "shows_help")),
+            "f1": ("Help", self._switch(self, "shows_help")),
+            "f2": ("See the picture in every palette", self.wall.toggle),
+            "f3": ("Drag a line between before and after", self._toggle_split),
+            "f4": (
+                "Mark the source's pixels that are not in the palette",
+                self._switch(canvas, "shows_strays"),
+            ),
+            "f5": ("Pause or play", bench.toggle_pause),
+            ".": ("Go on by one frame", bench.step_frame),
+            "0": ("Reset the zoom", canvas.reset_view),
+            "f9": ("Record an animated GIF", self.toggle_recording),
+            "f11": ("Fullscreen", self._switch(window, "fullscreen")),
+            "f12": ("Save the picture as a PNG", self._screenshot),
+            "ctrl+s": ("Save the chain", bench.save),
+            "ctrl+z": ("Undo", bench.undo),
+            "ctrl+y": ("Redo", lambda: bench.undo(1)),
+            "ctrl+shift+z": ("Redo", lambda: bench.undo(1)),
+            "escape": ("Quit", self._switch(self, "has_quit")),
+        }
+
+    def run(self, key: str) -> None:
+        self.bench.run(
+            self.table[key][1] if key in self.table else lambda: self.bench.look.toggle_by_key(key)
+        )
+
+    @staticmethod
+    def _switch(owner: object, name: str) -> Callable[[], None]:
+        return lambda: setattr(owner, name, not getattr(owner, name))
+
+    def _toggle_split(self) -> None:
+        self.canvas.split = 0.5 if self.canvas.split is None else None
+
+    def _stem(self) -> Path:
+        return Path.cwd() / f"palettefx-{Path(self.bench.scene.name).stem.replace('.', '-')}"
+
+    def _screenshot(self) -> str:
+        path = unused_path(self._stem().with_suffix(".png"))
+        save_still(
+            path, self.canvas.capture(self.bench, self._window.size), self.bench.chain.output_palette.colors
+        )
+        return f"Saved {path}"
+
+    def toggle_recording(self) -> str:
+        from palettefx.viewer.recorder import Recorder
+
+        if self.recorder is None:
+            self.recorder = Recorder(self.bench.chain.output_palette.colors)
+            self.wall.is_open = False
+            return self.canvas.reset_view()
+        self._writing.append(self._writer.submit(self.recorder.save, self._stem()))
+        self.recorder = None
+        return "Writing the recording..."
+
+    def finished_writing(self, wait: bool = False) -> list[Future[str]]:
+        done = [future for future in self._writing if wait or future.done()]
+        self._writing = [future for future in self._writing if future not in done]
+        return done

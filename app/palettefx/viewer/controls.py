@@ -1,0 +1,132 @@
+"""A control for each parameter, made from its declaration."""
+
+from typing import Any
+
+from slimgui import imgui
+
+from palettefx.chain.describe import allowed, default_text
+from palettefx.chain.parameter import Derivation, Image, Parameter
+from palettefx.chain.step import Step
+from palettefx.palette.palette import Palette
+from palettefx.viewer.workbench import Workbench
+
+_LABEL_WIDTH = 104
+_RESET_WIDTH = 50
+_CLAMPED = imgui.SliderFlags.ALWAYS_CLAMP
+_DERIVED = {
+    "the chain's palette": None,
+    "the chain's, reversed": Derivation((("reverse", True),)),
+    "the chain's, a step darker": Derivation((("shift", -1),)),
+    "the chain's, a step lighter": Derivation((("shift", 1),)),
+}
+
+
+def tooltip(text: str) -> None:
+    if imgui.begin_item_tooltip():
+        imgui.push_text_wrap_pos(300)
+        imgui.text_wrapped(text)
+        imgui.pop_text_wrap_pos()
+        imgui.end_tooltip()
+
+
+def parameter_row(bench: Workbench, step: Step, parameter: Parameter) -> None:
+    value, advice = (
+        step.values[parameter.name],
+        f"{parameter.doc}\n({allowed(parameter)}; default {default_text(parameter)})",
+    )
+    imgui.push_id(parameter.name)
+    imgui.align_text_to_frame_padding()
+    imgui.text(parameter.name.replace("_", " "))
+    tooltip(advice)
+    imgui.same_line(_LABEL_WIDTH)
+    imgui.begin_group()
+    imgui.set_next_item_width(-_RESET_WIDTH)
+    changed, new = _control(bench, parameter, value)
+    imgui.end_group()
+    if not imgui.is_item_active():
+        tooltip(advice)
+    with bench.reporting():
+        if changed:
+            step[parameter.name] = new
+    if value != parameter.default:
+        imgui.same_line()
+        if imgui.small_button("reset"):
+            step.reset(parameter.name)
+    imgui.pop_id()
+
+
+def _control(bench: Workbench, parameter: Parameter, value: Any) -> tuple[bool, Any]:
+    match parameter.kind:
+        case "bool":
+            return imgui.checkbox("##", value)
+        case "choice":
+            changed, index = imgui.combo("##", parameter.choices.index(value), parameter.choices)
+            return changed, parameter.choices[index]
+        case "color":
+            edit: Any = imgui.color_edit4 if parameter.length == 4 else imgui.color_edit3
+            floats = tuple(channel / 255 for channel in value[: parameter.length])
+            changed, color = edit("##", floats, imgui.ColorEditFlags.DISPLAY_HEX)
+            return changed, [round(channel * 255) for channel in color]
+        case "bits" if len(set(value)) == 1 and len(value) == 3:
+            return imgui.slider_int("##", value[0], 1, 8, flags=_CLAMPED)
+        case "vector" | "bits":
+            drag = getattr(imgui, f"drag_{'int' if parameter.is_whole else 'float'}{len(value)}")
+            low, high = (1, 8) if parameter.kind == "bits" else (parameter.low or 0, parameter.high or 0)
+            limits = (int(low), int(high)) if parameter.is_whole else (low, high)
+            changed, parts = drag(
+                "##", value, (high - low) / 200 or 0.1, *limits, "%d" if parameter.is_whole else "%.2f"
+            )
+            return changed, [round(part, 4) for part in parts]
+        case "float" | "int":
+            return _number(parameter, value)
+        case "palette":
+            return _palette(bench, value)
+        case "ranges" if value is None or len(value) == 1:
+            last = len(bench.chain.palette) - 1
+            return imgui.drag_int2("##", value[0] if value else (0, last), 0.1, 0, last, flags=_CLAMPED)
+        case "image":
+            path = str(value.file or "") if isinstance(value, Image) else ""
+            entered, text = imgui.input_text_with_hint(
+                "##", "a file's path", path, imgui.InputTextFlags.ENTER_RETURNS_TRUE
+            )
+            return entered, text or None
+    imgui.text_disabled("set in the chain file")
+    return False, value
+
+
+def _number(parameter: Parameter, value: float | None) -> tuple[bool, float]:
+    low, high = parameter.low, parameter.high
+    if value is None:
+        return imgui.button("off: click to set"), low or 0
+    if low is None or high is None:
+        changed, new = (
+            imgui.drag_int("##", int(value), 0.2)
+            if parameter.is_whole
+            else imgui.drag_float("##", value, 0.02)
+        )
+        return changed, round(new, 4)
+    flags = _CLAMPED | imgui.SliderFlags.LOGARITHMIC if low >= 0 and high > 100 else _CLAMPED
+    if parameter.is_whole:
+        return imgui.slider_int("##", int(value), int(low), int(high), flags=flags)
+    changed, fraction = imgui.slider_float(
+        "##", value, low, high, "%.2f" if high - low >= 0.5 else "%.4f", flags
+    )
+    return changed, min(max(round(fraction, 4), low), high)
+
+
+def _palette(bench: Workbench, value: Palette | Derivation | None) -> tuple[bool, Any]:
+    names = {option: name for name, option in _DERIVED.items()}
+    shown = (
+        value.name or f"{len(value)} colours" if isinstance(value, Palette) else names.get(value, "derived")
+    )
+    chosen: tuple[bool, Any] = False, value
+    if imgui.begin_combo("##", shown):
+        options: list[tuple[str, Any]] = [
+            *_DERIVED.items(),
+            *((item.name, item) for item in bench.look.palettes),
+        ]
+        for index, (name, option) in enumerate(options):
+            if imgui.selectable(f"{name}##{index}", option == value)[0]:
+                chosen = True, option
+        imgui.end_combo()
+    return chosen

@@ -1,0 +1,38 @@
+"""Undo and redo, as copies of the chain."""
+
+from palettefx.chain.chain import Chain
+
+_DEPTH = 200
+
+
+class History:
+    def __init__(self, chain: Chain) -> None:
+        self._states = [chain.copy()]
+        self._position = 0
+
+    @property
+    def can_undo(self) -> bool:
+        return self._position > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._position + 1 < len(self._states)
+
+    def record(self, chain: Chain) -> bool:
+        """Whether `chain` was a change."""
+        present = self._states[self._position]
+        if is_same(chain, present):
+            present.origin = chain.origin
+            return False
+        self._states = [*self._states[: self._position + 1], chain.copy()][-_DEPTH:]
+        self._position = len(self._states) - 1
+        return True
+
+    def step(self, direction: int) -> Chain:
+        self._position += direction
+        return self._states[self._position].copy()
+
+
+def is_same(first: Chain, second: Chain) -> bool:
+    """In settings, and in the text of their effects too."""
+    return first.looks_like(second) and all(a.effect is b.effect for a, b in zip(first, second, strict=True))

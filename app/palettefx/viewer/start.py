@@ -1,0 +1,82 @@
+"""Starting the viewer: in a window, or with none for a fixed number of frames."""
+
+import os
+from pathlib import Path
+
+import pygame
+
+from palettefx.chain.chain import Chain
+from palettefx.color import Pixels, Size
+from palettefx.errors import Error
+from palettefx.offscreen import with_renderer
+from palettefx.render.layout import picture_size
+from palettefx.render.renderer import Renderer
+from palettefx.viewer.app import Viewer
+from palettefx.viewer.commands import save_still
+from palettefx.viewer.scenes import Scene
+from palettefx.viewer.workbench import FRAME_SECONDS
+from palettefx.window.window import Window, desktop_size, start_video
+
+_WINDOW = (1280, 720)
+
+
+def _has_display() -> bool:
+    """Where there is none SDL falls back on its offscreen driver, without a word."""
+    try:
+        start_video()
+    except Error:
+        return False
+    driver = pygame.display.get_driver()
+    return driver != "dummy" and (driver != "offscreen" or os.environ.get("SDL_VIDEODRIVER") == driver)
+
+
+def _last_frame(scene: Scene, chain: Chain, window: Size, frames: int) -> Pixels:
+    size = picture_size(scene.size, window, chain.scale, chain.pixel_size)
+
+    def work(renderer: Renderer) -> Pixels:
+        renderer.chain = chain
+        renderer.reset()
+        for time in (number * FRAME_SECONDS for number in range(frames)):
+            pixels = renderer.to_pixels(scene.frame(time), size, time, **scene.layers(time))
+        return pixels
+
+    return with_renderer(work)
+
+
+def run_viewer(
+    scene: Scene,
+    chain: Chain,
+    is_own_chain: bool,
+    size: Size | None,
+    frames: int | None,
+    screenshot: Path | None,
+) -> None:
+    if screenshot and scene.file and screenshot.exists() and screenshot.samefile(scene.file):
+        raise Error("the screenshot would overwrite the picture that it is of", screenshot)
+    scene.frame(0.0)  # a scene that cannot draw at all is an error before any window opens
+    if not _has_display():
+        if frames is None:
+            raise Error(
+                "there is no display to open a window on; set DISPLAY, or use "
+                "--frames 1 --screenshot FILE or `palettefx convert`, which need none"
+            )
+        pixels = _last_frame(scene, chain, size or _WINDOW, frames)
+        if screenshot:
+            save_still(screenshot, pixels, chain.output_palette.colors)
+        return
+    desktop = desktop_size()
+    fits = frames or (desktop[0] >= _WINDOW[0] and desktop[1] >= _WINDOW[1])
+    pygame.display.set_caption("palettefx")
+    window = Window(size or (_WINDOW if fits else (960, 540)), vsync=frames is None)
+    try:
+        viewer = Viewer(window, scene, chain, is_own_chain)
+        viewer.greet()
+        try:
+            viewer.run(frames)
+            if screenshot:
+                pixels = viewer.canvas.capture(viewer.bench, window.size)
+                save_still(screenshot, pixels, viewer.bench.chain.output_palette.colors)
+        finally:
+            viewer.finish()
+    finally:
+        window.close()

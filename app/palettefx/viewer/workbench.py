@@ -1,0 +1,211 @@
+"""What the user is working on, and the commands that change it. Nothing here draws."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from palettefx.chain.chain import Chain, preset_folder
+from palettefx.errors import Error
+from palettefx.files import Stamps, unused_path
+from palettefx.palette.palette import Palette
+from palettefx.viewer import recovery
+from palettefx.viewer.history import History
+from palettefx.viewer.scenes import Scene, load_scene, scene_names
+from palettefx.window.look import Look
+
+FRAME_SECONDS = 1 / 60
+
+
+@dataclass
+class Notice:
+    text: str
+    until: float
+    is_error: bool = False
+    # What Enter does while the notice shows.
+    offer: Callable[[], str] | None = None
+
+
+class Workbench:
+    """Commands return a line for the user, or raise `Error`. `run` shows either."""
+
+    def __init__(
+        self, scene: Scene, chain: Chain, is_own_chain: bool, check: Callable[[Chain], None]
+    ) -> None:
+        self.look = Look(chain, check, watch=True)
+        self.history = History(chain)
+        self.time = 0.0
+        self.paused = False
+        self.unsaved: Chain | None = None
+        self._notice: Notice | None = None
+        self._given, self._is_own_chain = chain.copy(), is_own_chain
+        self._own_scene: Scene | None = None
+        self._set_scene(scene)
+
+    @property
+    def chain(self) -> Chain:
+        return self.look.chain
+
+    # Notices
+
+    @property
+    def notice(self) -> Notice | None:
+        return self._notice if self._notice and time.monotonic() < self._notice.until else None
+
+    def tell(self, text: str, offer: Callable[[], str] | None = None, is_error: bool = False) -> None:
+        seconds = 12 if offer or is_error else 2 + len(text) / 15
+        self._notice = Notice(text, time.monotonic() + seconds, is_error, offer)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except Error as error:
+            self.tell(str(error), is_error=True)
+
+    def run(self, command: Callable[[], str | None]) -> None:
+        with self.reporting():
+            if text := command():
+                self.tell(text)
+
+    def accept_offer(self) -> str:
+        notice, self._notice = self.notice, None
+        return notice.offer() if notice and notice.offer else ""
+
+    # The chain
+
+    def palette_chosen(self, text: str) -> str:
+        if self.chain.uses_palette:
+            return text
+        self.tell(f"{text}. No effect uses the palette yet: press Enter to snap to it.", self.look.add_snap)
+        return ""
+
+    def choose_palette(self, palette: Palette) -> str:
+        return self.palette_chosen(self.look.choose_palette(palette))
+
+    def open_chain(self, chain: Chain) -> None:
+        """Keeps the picture's `pixel_size`, unless the chain states one."""
+        pixel_size = self.chain.pixel_size if chain.pixel_size == 1 else chain.pixel_size
+        self.look.show(chain)
+        chain.pixel_size, self._is_own_chain = pixel_size, True
+
+    def record(self) -> None:
+        """Call between gestures, so that one drag of a slider is one step to undo."""
+        if self.history.record(self.chain):
+            self._note_unsaved()
+
+    def undo(self, direction: int = -1) -> str:
+        self.record()
+        if not (self.history.can_undo if direction < 0 else self.history.can_redo):
+            return f"Nothing to {'undo' if direction < 0 else 'redo'}"
+        self.look.show(self.history.step(direction))
+        self._note_unsaved()
+        return "Undone" if direction < 0 else "Redone"
+
+    @property
+    def is_modified(self) -> bool:
+        origin = self.chain.origin
+        is_on_disk = origin is not None and origin.path.parent != recovery.recovery_file().parent
+        return not (
+            origin and is_on_disk and origin.data == self.chain.to_data()
+        ) and not self.chain.looks_like(self._given)
+
+    def _note_unsaved(self) -> None:
+        """Changes stay worth recovering while another chain is tried, until they are saved or undone."""
+        if self.is_modified:
+            self.unsaved = self.chain.copy()
+        elif self.unsaved is not None and self.unsaved.chain_files == self.chain.chain_files:
+            self.unsaved = None
+
+    @property
+    def chain_file(self) -> Path | None:
+        """The user's own file for this chain."""
+        path = self.chain.origin.path if self.chain.origin else None
+        return (
+            None
+            if path is None or path.parent in (preset_folder(), recovery.recovery_file().parent)
+            else path
+        )
+
+    def save(self, path: Path | None = None) -> str:
+        """To the chain's own file, or else a new one. Any other file that exists is left alone."""
+        # A file that failed to reload holds edits that are not in the chain.
+        own = None if self.look.error else self.chain_file
+        path = (path or own or self.chain_file or Path("look.yaml")).absolute()
+        self.chain.save(path := path if path == own else unused_path(path))
+        self.look.show(self.chain)  # watches the new file from now
+        self.unsaved, self._is_own_chain = None, True
+        return f"Saved {path}"
+
+    def save_palette(self, path: Path) -> str:
+        path = (path if path.suffix else path.with_suffix(".gpl")).absolute()
+        self.chain.palette.save(path := unused_path(path))
+        self.look.choose_palette(Palette.load(path))
+        return f"Saved {path}"
+
+    def recover(self) -> str:
+        self.open_chain(recovery.recover())
+        return "Your unsaved changes are back. Ctrl+S saves them."
+
+    # The scene
+
+    def _set_scene(self, scene: Scene) -> None:
+        self.scene, self._scene_stamps = scene, Stamps([scene.file] if scene.file else [])
+        self._own_scene = scene if scene.file else self._own_scene
+
+    def show_scene(self, scene: Scene) -> str:
+        """A scene's own chain replaces an untouched one, and is only offered in place of the user's."""
+        earlier, follows_scene = self.scene, not self._is_own_chain and not self.is_modified
+        earlier.pixel_size = self.chain.pixel_size
+
+        def use_its_chain() -> str:
+            self.look.show(scene.chain or "default")
+            self.chain.pixel_size = scene.pixel_size
+            self._given, self._is_own_chain = self.chain.copy(), False
+            return f"Scene: {scene.name}"
+
+        self._set_scene(scene)
+        self.chain.pixel_size = scene.pixel_size
+        if follows_scene and (scene.chain or earlier.chain):
+            use_its_chain()
+        elif follows_scene:
+            self._given = self.chain.copy()
+        elif scene.chain:
+            self.tell(f"Scene: {scene.name}. Press Enter for the chain that it was made for.", use_its_chain)
+            return ""
+        return f"Scene: {scene.name}" + f", enlarged {scene.pixel_size} times" * (scene.pixel_size > 1)
+
+    def scenes(self) -> list[str]:
+        return [*scene_names(), *([self._own_scene.name] if self._own_scene else [])]
+
+    @property
+    def scene_position(self) -> int:
+        return len(scene_names()) if self.scene.file else scene_names().index(self.scene.name)
+
+    def choose_scene(self, position: int) -> str:
+        position %= len(self.scenes())
+        is_own = position == len(scene_names())
+        return self.show_scene(
+            self._own_scene if is_own and self._own_scene else load_scene(self.scenes()[position])
+        )
+
+    def reload(self) -> bool:
+        """Take in the chain's and the scene's files if they have changed."""
+        if self._scene_stamps.changed() and (file := self.scene.file):
+            self._scene_stamps = Stamps([file])
+            with self.reporting():
+                self._set_scene(load_scene(str(file), self.scene.finds_pixels))
+                self.tell(f"Reloaded {file.name}")
+            return True
+        if reloaded := self.look.reload():
+            self.tell("Reloaded. Ctrl+Z undoes it.")
+        return reloaded
+
+    def toggle_pause(self) -> str:
+        self.paused = not self.paused
+        return "Paused: the full stop key steps one frame" if self.paused else "Playing"
+
+    def step_frame(self) -> str:
+        self.paused, self.time = True, self.time + FRAME_SECONDS
+        return ""
