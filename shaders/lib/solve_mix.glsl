@@ -17,16 +17,20 @@ out uvec4 answer;
 
 // Weights against the error: of an ingredient's squared offset in L, a and b, and then of grain and
 // coloured grain. They trade error for calm; the dither benchmark shows all three.
-const vec3 PENALTY = vec3(0.025, 0.63, 0.63);
-const vec2 ROUGHNESS = vec2(0.15, 0.22);
+const vec3 PENALTY = vec3(0.012, 0.65, 0.65);
+const vec2 ROUGHNESS = vec2(0.1, 0.24);
+// An ingredient this many times as far as the second nearest entry would be a lone speck.
+const float SPECKS = 3.1;
 
 vec3 target, target_cones, slope;
 mat4x3 cones, labs;
+float squared_reach;
 
 // How far the candidate pulls the mean from the target, and its penalty.
 vec4 ingredient(vec3 lab) {
     vec3 gap = lab - target;
-    return vec4(roots_to_oklab((oklab_to_cones(lab) - target_cones) * slope), dot(gap * gap, PENALTY));
+    float penalty = dot(gap * gap, PENALTY) + 0.3 * max(dot(gap, gap) - squared_reach, 0.0);
+    return vec4(roots_to_oklab((oklab_to_cones(lab) - target_cones) * slope), penalty);
 }
 
 // 1 in the place of the least value, 0 in the others.
@@ -80,7 +84,9 @@ void main() {
     slope = 1.0 / (3.0 * max(roots * roots, 0.003));
     ivec2 span = candidate_span(target);
 
-    vec4 nearest = nearest_candidate(target, span), first = ingredient(nearest.xyz);
+    vec4 nearest = nearest_candidate(target, span, squared_reach);
+    squared_reach *= SPECKS * SPECKS;
+    vec4 first = ingredient(nearest.xyz);
     mat4 held = mat4(first, first, first, first);
     labs = outerProduct(nearest.xyz, vec4(1.0));
     vec4 colors = vec4(nearest.w), shares = vec4(1.0, 0.0, 0.0, 0.0);

@@ -25,12 +25,13 @@ ivec2 candidate_span(vec3 point) {
 }
 
 // A candidate is its place in the space, and what to answer with. The earlier one wins a tie.
-vec4 nearest_candidate(vec3 point, ivec2 span) {
+vec4 nearest_candidate(vec3 point, ivec2 span, out float second_least) {
     vec4 best = vec4(0.0);
-    float least = 1e30;
+    float least = second_least = 1e30;
     for (int index = span.x; index < span.y; index++) {
         vec4 candidate = texelFetch(candidates, fx_slot(index), 0);
         float gap = squared_distance(SPACE, point, candidate.xyz);
+        second_least = min(second_least, max(gap, least));
         if (gap < least) {
             least = gap;
             best = candidate;

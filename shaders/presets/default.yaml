@@ -2,6 +2,6 @@
 palette: resurrect-64
 effects:
   - adjust: {contrast: 1.05, saturation: 1.1}
-  - vignette: {strength: 0.25}
-  - snap: {dither: bayer4}
+  - vignette: {strength: 0.2}
+  - snap: {dither: bayer4, strength: 0.7}
   - scanlines: {strength: 0.2, enabled: false}

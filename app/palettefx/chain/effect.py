@@ -20,7 +20,6 @@ _SUPPLIED = re.compile(
     r"uniform\s+\w+\s+(time|game_size|output_size|iResolution|iTime|iTimeDelta|iFrame|iMouse|iChannel0)\s*;"
 )
 _DRIVER_PRAGMAS = ("optimize", "debug", "STDGL")
-PREPARED = ("nearest", "mixing", "noise", "partners", "ramp", "cycle", "reduce", "regions", "hud")
 
 
 @dataclass(frozen=True)
@@ -114,7 +113,7 @@ def _parse(path: Path, lines: tuple[Line, ...]) -> Effect:
     for line in lines:
         with located(line.file, line.number):
             if pragma := _PRAGMA.fullmatch(line.code):
-                effect = _with_pragma(effect, pragma[1], pragma[2].split(), code)
+                effect = _with_pragma(effect, pragma[1], pragma[2].split(), line.file, code)
             elif re.match(r"uniform\b", line.code) and not _SUPPLIED.fullmatch(line.code):
                 comment = line.text.partition("//")[2]
                 parameter = parse_declaration(f"{line.code} //{comment}")
@@ -135,7 +134,7 @@ def _parse(path: Path, lines: tuple[Line, ...]) -> Effect:
     return replace(effect, lines=tuple(body), names=tuple(global_names(body)), parameters=settable)
 
 
-def _with_pragma(effect: Effect, name: str, words: list[str], code: str) -> Effect:
+def _with_pragma(effect: Effect, name: str, words: list[str], file: Path, code: str) -> Effect:
     match name, words:
         case "size", [size]:
             size = values.choice("size", size, ("game", "output", "upscale"))
@@ -147,9 +146,10 @@ def _with_pragma(effect: Effect, name: str, words: list[str], code: str) -> Effe
         case "curvature", [parameter]:
             return replace(effect, curvature=parameter)
         case "prepare", [data]:
-            return replace(
-                effect, prepares=(*effect.prepares, values.choice("prepared data", data, PREPARED))
-            )
+            # The data depends on parameters that only its own file is sure to declare.
+            if not file.is_relative_to(data_folder("shaders")):
+                raise Error('#pragma prepare is for built-in files; #include "choose.glsl" or "nearest.glsl"')
+            return replace(effect, prepares=(*effect.prepares, data))
         case "buffer", [buffer, scale] if re.fullmatch(r"[A-Za-z]\w*", buffer, re.ASCII):
             if len(effect.buffers) >= 6 or not re.search(rf"\bdraw_{buffer}\b", code):
                 raise Error(f"an effect has up to 6 buffers, and this one needs vec4 draw_{buffer}(vec2 uv)")

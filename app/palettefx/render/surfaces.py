@@ -54,5 +54,10 @@ def to_surface(pixels: Pixels, transparent: bool) -> pygame.Surface:
 
 def surface_pixels(surface: pygame.Surface) -> Pixels:
     """A new (height, width, 4) RGBA array."""
-    content = bytearray(pygame.image.tobytes(surface, "RGBA"))
-    return np.frombuffer(content, np.uint8).reshape(surface.get_height(), surface.get_width(), 4)
+    # pygame's own tobytes gives nonsense for the alpha of a Surface that has none.
+    content, swizzle = surface_bytes(surface)
+    stored = np.frombuffer(content, np.uint8).reshape(surface.get_height(), surface.get_width(), 4)
+    pixels = np.full(stored.shape, 255, np.uint8)
+    for channel, letter in enumerate(swizzle.rstrip("1")):
+        pixels[..., channel] = stored[..., "RGBA".index(letter)]
+    return pixels

@@ -136,9 +136,7 @@ class Wall:
         if self._shown != (shown := (sheet, entries, bench.scene, [step.state for step in chain])):
             cells = [self._cell(index) for index in visible]
             heading = f"{visible.start + 1}-{visible.stop} of {len(self._entries)}"
-            sheet.texture.write(
-                pygame.image.tobytes(_captions(area.size, cells, entries, heading, self.by_fit), "RGBA")
-            )
+            sheet.texture.write(surface_pixels(_captions(area.size, cells, entries, heading, self.by_fit)))
             self._shown, self._waiting = shown, deque(visible)
         elif not self._waiting and self._time != bench.time and not bench.scene.is_still:
             self._waiting = deque(visible)

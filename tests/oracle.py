@@ -1,0 +1,96 @@
+"""The core effects in float64, written from their definitions. It shares no code with the product."""
+
+import numpy as np
+
+
+def linear(codes):
+    value = np.asarray(codes, np.float64) / 255
+    return np.where(value <= 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4)
+
+
+_DECODED = linear(np.arange(256))
+
+
+def oklab_of_light(light):
+    r, g, b = np.moveaxis(light, -1, 0)
+    long = np.cbrt(0.4122214708 * r + 0.5363325363 * g + 0.0514459929 * b)
+    medium = np.cbrt(0.2119034982 * r + 0.6806995451 * g + 0.1073969566 * b)
+    short = np.cbrt(0.0883024619 * r + 0.2817188376 * g + 0.6299787005 * b)
+    return np.stack(
+        [
+            0.2104542553 * long + 0.7936177850 * medium - 0.0040720468 * short,
+            1.9779984951 * long - 2.4285922050 * medium + 0.4505937099 * short,
+            0.0259040371 * long + 0.7827717662 * medium - 0.8086757660 * short,
+        ],
+        -1,
+    )
+
+
+def oklab(codes):
+    return oklab_of_light(_DECODED[np.asarray(codes)[..., :3]])
+
+
+def cielab(codes):
+    r, g, b = np.moveaxis(_DECODED[np.asarray(codes)[..., :3]], -1, 0)
+
+    def f(t):
+        return np.where(t > (6 / 29) ** 3, np.cbrt(t), t / (3 * (6 / 29) ** 2) + 4 / 29)
+
+    x = f((0.4124564 * r + 0.3575761 * g + 0.1804375 * b) / 0.95047)
+    y = f(0.2126729 * r + 0.7151522 * g + 0.0721750 * b)
+    z = f((0.0193339 * r + 0.1191920 * g + 0.9503041 * b) / 1.08883)
+    return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], -1)
+
+
+def hsl(codes):
+    r, g, b = np.moveaxis(np.asarray(codes)[..., :3] / 255, -1, 0)
+    top, bottom = np.maximum(r, np.maximum(g, b)), np.minimum(r, np.minimum(g, b))
+    spread, lightness = top - bottom, (top + bottom) / 2
+    with np.errstate(all="ignore"):
+        hue = np.where(
+            top == r, (g - b) / spread, np.where(top == g, (b - r) / spread + 2, (r - g) / spread + 4)
+        )
+        saturation = spread / (1 - abs(2 * lightness - 1))
+        return np.stack([np.where(spread, hue / 6 % 1, 0), np.where(spread, saturation, 0), lightness], -1)
+
+
+SPACES = {"oklab": oklab, "cielab": cielab, "hsl": hsl, "rgb": lambda codes: np.asarray(codes)[..., :3] * 1.0}
+# A few float32 steps at the size of each space's coordinates. The 8-bit values need none.
+TIE = {"oklab": 1e-6, "cielab": 2e-4, "hsl": 1e-6, "rgb": 0}
+
+
+def distance(first, second, metric):
+    gap = abs(first - second)
+    if metric == "hsl":
+        gap[..., 0] = np.minimum(gap[..., 0], 1 - gap[..., 0])
+    return np.sqrt((gap**2).sum(-1))
+
+
+def nearest(pixels, colors, metric="oklab"):
+    """Each pixel's nearest entry, by trying every one. The first wins a tie."""
+    points, entries = SPACES[metric](pixels).reshape(-1, 3), SPACES[metric](colors)
+    absent = np.where(colors[:, 3] == 0, np.inf, 0) if colors.shape[1] == 4 else 0
+    rows = max(50_000 // len(entries), 1)
+    found = [
+        (distance(points[top : top + rows, None], entries, metric) + absent).argmin(1)
+        for top in range(0, len(points), rows)
+    ]
+    return np.concatenate(found).reshape(pixels.shape[:-1])
+
+
+def count_wrong(pixels, result, colors, metric="oklab", entries=None):
+    """How many pixels of `result` are neither the nearest colour nor tied with it."""
+    wanted = colors[nearest(pixels, colors, metric) if entries is None else entries][..., :3]
+    differs = (wanted != result[..., :3]).any(-1)
+    space, got = SPACES[metric], result[differs][:, :3]
+    excess = distance(space(pixels[differs]), space(got), metric)
+    excess -= distance(space(pixels[differs]), space(wanted[differs]), metric)
+    is_entry = np.isin(got @ [1, 256, 65536], colors[:, :3] @ [1, 256, 65536])
+    return int((~is_entry | (excess >= TIE[metric])).sum())
+
+
+def bits(values, depth, rounding="nearest"):
+    unit = np.asarray(values) / 255
+    if rounding == "floor":
+        return np.floor(255 * np.floor(unit * 2**depth) / 2**depth + 0.5)
+    return np.floor(255 * np.floor(unit * (2**depth - 1) + 0.5) / (2**depth - 1) + 0.5)

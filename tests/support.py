@@ -1,0 +1,99 @@
+"""Pictures and helpers that the tests and benchmarks share."""
+
+import ctypes
+import os
+import subprocess
+import sys
+import time
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+import palettefx
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def noise(width, height, channels=3, seed=0):
+    return np.random.default_rng(seed).integers(0, 256, (height, width, channels), np.uint8)
+
+
+def random_palette(count, seed=0):
+    return noise(count, 1, seed=1000 + seed)[0]
+
+
+def flat(color, width=16, height=16):
+    return np.tile(np.array(color, np.uint8), (height, width, 1))
+
+
+def grey_ramp(height=16):
+    return np.tile(np.arange(256, dtype=np.uint8)[None, :, None], (height, 1, 3))
+
+
+@cache
+def photograph(name="astronaut", size=(320, 320)):
+    """From scikit-image's sample data. A height of 0 keeps the shape."""
+    import skimage.data
+
+    pixels = getattr(skimage.data, name)()
+    image = Image.fromarray(pixels[0] if isinstance(pixels, tuple) else pixels)
+    height = size[1] or round(size[0] * image.height / image.width)
+    return np.asarray(image.resize((size[0], height), Image.Resampling.LANCZOS))
+
+
+def surface_of(pixels):
+    import pygame
+
+    surface = pygame.Surface(pixels.shape[1::-1], 0, 32)
+    pygame.surfarray.blit_array(surface, pixels.swapaxes(0, 1))
+    return surface
+
+
+def pixels_of(surface):
+    import pygame
+
+    return pygame.surfarray.array3d(surface).swapaxes(0, 1)
+
+
+def demo_frame(seconds=0.0):
+    from palettefx.viewer.scenes import load_scene
+
+    return pixels_of(load_scene("demo").frame(seconds))
+
+
+def colors_of(pixels):
+    return {tuple(color) for color in np.unique(pixels.reshape(-1, pixels.shape[-1]), axis=0).tolist()}
+
+
+def effect(pixels, name, settings=None, *, size=None, time=0.0, **chain):
+    return palettefx.apply(pixels, {"effects": [{name: settings}], **chain}, size, time)
+
+
+def python(*arguments, env=None, **options):
+    """Run Python in a new process. In `env`, None removes a variable."""
+    merged = {name: value for name, value in {**os.environ, **(env or {})}.items() if value is not None}
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, env=merged, capture_output=True, text=True, timeout=300, **options)
+
+
+def wait_for(condition, seconds=20):
+    """The first true result of `condition`. The limit only ends a failure; nothing here is timed."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return result
+
+
+def live_gl_objects(highest=3000):
+    """How many objects the driver itself says exist in the current context."""
+    gl = ctypes.CDLL("libGL.so.1")
+    kinds = ("Texture", "Framebuffer", "Program", "VertexArray", "Buffer", "Sampler")
+    checks = [getattr(gl, f"glIs{kind}") for kind in kinds]
+    return sum(check(name) & 1 for check in checks for name in range(1, highest))
+
+
+def resident_megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
