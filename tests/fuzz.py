@@ -1,6 +1,7 @@
 """Mutation fuzzing of our parsers: `python -m tests.fuzz palette|chain|effect [SECONDS]`.
 
-Every input must give a result or a palettefx.Error, within a second and 200 MB. Others are kept in `findings/`.
+Every input must give a result or a palettefx.Error, within a second and 200 MB.
+Those that do not are kept in `findings/`.
 """
 
 import random

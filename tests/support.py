@@ -90,7 +90,8 @@ def wait_for(condition, seconds=20):
 def live_gl_objects(highest=3000):
     """How many objects the driver itself says exist in the current context."""
     gl = ctypes.CDLL("libGL.so.1")
-    kinds = ("Texture", "Framebuffer", "Program", "VertexArray", "Buffer", "Sampler")
+    gl.glUseProgram(0)  # a deleted program lives on while it is the current one
+    kinds = ("Shader", "Texture", "Framebuffer", "Program", "VertexArray", "Buffer", "Sampler")
     checks = [getattr(gl, f"glIs{kind}") for kind in kinds]
     return sum(check(name) & 1 for check in checks for name in range(1, highest))
 

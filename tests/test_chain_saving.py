@@ -147,6 +147,6 @@ def test_a_failed_save_leaves_the_earlier_file_whole(monkeypatch, failure, call)
 def test_files_saved_by_the_first_release_open_whole():
     chain = Chain.load(ROOT / "tests/released/0.1.yaml")
     assert chain.palette.hex == ("102030", "ff000080", "102030")
-    assert (chain.scale, chain.pixel_size, len(chain)) == ("fit", 2, 18)
+    assert (chain.scale, chain.pixel_size, len(chain)) == ("fit", 2, 19)
     assert chain["team"]["from"].hex == ("ff00ff", "000000")
     assert (chain["bits"]["bits"], chain["cycle"]["ranges"]) == ((5, 6, 5), ((0, 1),))

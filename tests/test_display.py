@@ -221,7 +221,8 @@ def test_a_reload_keeps_a_palette_chosen_in_code(open_display):
 
 
 GAME = """import pygame, palettefx
-with palettefx.Display((320, 180), {"palette": ["ff0000"], "effects": ["snap"]}, window=(640, 400)) as display:
+chain = {"palette": ["ff0000"], "effects": ["snap"]}
+with palettefx.Display((320, 180), chain, window=(640, 400)) as display:
     while True:
         for event in display.events():
             if event.type == pygame.MOUSEBUTTONDOWN:

@@ -28,7 +28,7 @@ def table_rows_left(chain, metric="oklab"):
 
 
 def tree_nearest(pixels, colors, metric):
-    """The oracle's search through a k-d tree, since 16 million colours are too many to try every entry for."""
+    """The oracle's search through a k-d tree, as there are too many colours to try every entry."""
     entries, points = oracle.SPACES[metric](colors), oracle.SPACES[metric](pixels)
     if metric == "hsl":
         entries = np.concatenate([entries + np.array([turn, 0, 0]) for turn in (0, -1, 1)])

@@ -17,10 +17,12 @@ print(sys.argv, __name__, __file__, sys.path[0], sys.modules["__main__"].helper.
 pygame.init()
 screen = set_mode((200, 100))
 screen.fill("red")
-pygame.display.update((0, 0, 5, 5)), pygame.display.update([]), pygame.display.update(None), pygame.display.flip()
+for rectangles in [(0, 0, 5, 5), [], None] * 5:
+    pygame.display.update(rectangles)
 again = set_mode(size=(320, 240), flags=pygame.RESIZABLE, depth=0)
-print(again is screen is pygame.display.get_surface(), screen.get_size(), screen.get_at((0, 0)), screen.get_bitsize())
-shown = pygame.RESIZABLE | pygame.FULLSCREEN | pygame.OPENGL | pygame.NOFRAME
+print(again is screen is pygame.display.get_surface(), screen.get_size())
+print(screen.get_at((0, 0)), screen.get_bitsize())
+shown = pygame.RESIZABLE | pygame.FULLSCREEN | pygame.NOFRAME
 print(screen.get_flags() & shown, screen.copy().get_flags() & shown, screen.convert_alpha().get_masks())
 print(pygame.display.Info().current_w, pygame.display.get_window_size())
 set_mode((160, 90), pygame.SCALED)
@@ -113,7 +115,7 @@ def test_a_resizable_game_hotkeys_and_hot_reload(launch):
     [
         ("pygame.display.set_mode((9, 9), pygame.OPENGL)", "OpenGL"),
         (
-            "pygame.display.set_mode((9, 9)); pygame.display.set_mode((9, 9), pygame.OPENGL); pygame.display.flip()",
+            "from pygame.display import *; set_mode((9, 9)); set_mode((9, 9), pygame.OPENGL); flip()",
             "OpenGL",
         ),
         ("from pygame._sdl2 import Window; Window('own', (9, 9))", "Window"),

@@ -42,7 +42,8 @@ def laughs():
 CASES = {
     "file size": ("check", "a.yaml", lambda: "#" * (limits.TEXT_FILE_BYTES + 1), "limit of 1 MB"),
     "effects": ("check", "a.yaml", lambda: "effects:\n" + "- snap\n" * 65, "up to 64 effects"),
-    "nesting": ("check", "a.yaml", lambda: "palette: " + "[" * 200_000, "nested deeper"),
+    "nesting": ("check", "a.yaml", lambda: "palette: " + "[" * 100 + "]" * 100, "nested deeper"),
+    "endless nesting": ("check", "a.yaml", lambda: "palette: " + "[" * 200_000, "nest"),
     "aliases": ("check", "a.yaml", laughs, "aliases counted"),
     "own alias": ("check", "a.yaml", lambda: "effects: &a [*a]", "names no earlier value"),
     "extends cycle": ("check", "a.yaml", lambda: "extends: ./a.yaml", "extends itself"),

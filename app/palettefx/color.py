@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palettefx.errors import Error, brief
+from palettefx.values import is_list
 
 Pixels = NDArray[np.uint8]
 Floats = NDArray[np.floating[Any]]
@@ -47,7 +48,7 @@ _RGB_TO_XYZ = np.array(
 _D65 = np.array([0.95047, 1.0, 1.08883])
 
 
-def parse_color(value: object) -> Rgba:
+def parse_color(value: Any) -> Rgba:
     """Read `#1d2b53`, `1D2B53`, `0x1d2b53` or `[29, 43, 83]`, each with an optional alpha."""
     if isinstance(value, str):
         if match := _HEX.fullmatch(value.strip()):
@@ -56,10 +57,10 @@ def parse_color(value: object) -> Rgba:
             return red, green, blue, alpha
     elif isinstance(value, int) and not isinstance(value, bool) and 0 <= value <= 0xFFFFFF:
         return value >> 16, value >> 8 & 255, value & 255, 255
-    elif hasattr(value, "__len__") and hasattr(value, "__getitem__") and len(value) in (3, 4):
-        parts = [_BYTE.fullmatch(str(part)) for part in value]  # type: ignore[attr-defined]
+    elif is_list(value) and len(value) in (3, 4):
+        parts = [_BYTE.fullmatch(str(part)) for part in value if not is_list(part)]
         channels = [int(part[1]) for part in parts if part and int(part[1]) <= 255]
-        if len(channels) == len(parts):
+        if len(channels) == len(value):
             red, green, blue, alpha = [*channels, 255][:4]
             return red, green, blue, alpha
     raise Error(f'{brief(value)} is not a colour; write "#1d2b53", 1d2b53 or [29, 43, 83]')

@@ -207,6 +207,8 @@ def _edited_item(code: str, parsed: Any, step: Step, changes: Mapping[str, Any],
         item = items[0]
         source, settings = next(iter(item.items()))
         if isinstance(settings, Mapping):
+            if not settings:
+                settings.fa.set_flow_style()
             patch(settings, changes)
         else:  # a bare value, which stands for the first parameter
             first = next(iter(step.effect.parameters))

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from io import BytesIO
 from typing import BinaryIO
 
 from PIL import Image, ImageFile
@@ -43,7 +44,7 @@ def opened(file: BinaryIO, pixel_limit: int) -> Iterator[ImageFile.ImageFile]:
     # Image.open would import several plugins, and apply a size limit of its own.
     decoder = getattr(import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")
     try:
-        image = decoder(file)
+        image = decoder(_with_webp_alpha(file) if kind == "WebP" else file)
         if image.width * image.height > pixel_limit:
             raise Error(
                 f"the picture is {image.width}x{image.height}, past the limit of {pixel_limit:,} pixels"
@@ -55,6 +56,14 @@ def opened(file: BinaryIO, pixel_limit: int) -> Iterator[ImageFile.ImageFile]:
         raise Error(f"the {kind.upper()} picture is damaged or cut short: {fault}") from None
     except MemoryError:
         raise Error("there is not enough memory to decode the picture") from None
+
+
+def _with_webp_alpha(file: BinaryIO) -> BinaryIO:
+    """libwebp marks an animation opaque if only its margins are clear, and Pillow then fills them."""
+    content = bytearray(file.read())
+    if content[12:16] == b"VP8X" and content[20] & 0x02:
+        content[20] |= 0x10
+    return BytesIO(content)
 
 
 def _match_color_key(image: ImageFile.ImageFile) -> None:

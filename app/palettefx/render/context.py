@@ -39,6 +39,12 @@ def flag_reader() -> Callable[[int], int]:
     return function
 
 
+def is_core_context_current() -> bool:
+    profile_mask, value = 0x9126, ctypes.c_int(0)
+    _library().glGetIntegerv(profile_mask, ctypes.byref(value))
+    return bool(value.value & 1)
+
+
 class _LinuxLoader:
     """moderngl 5.12's own loader opens libGL.so, which only development packages ship."""
 

@@ -27,7 +27,7 @@ def surface_bytes(surface: pygame.Surface) -> tuple[Any, str]:
         if surface.get_pitch() == 4 * surface.get_width():
             return surface.get_view("0"), swizzle
         return np.ascontiguousarray(np.asarray(surface.get_view("2")).T), swizzle
-    if has_transparency(surface) or surface.get_alpha() not in (None, 255):
+    if has_transparency(surface) or surface.get_alpha() not in (None, 255) or surface.get_bytesize() == 2:
         return _unblended(surface), "RGBA"
     wide = pygame.Surface(surface.get_size(), 0, 32)
     wide.blit(surface, (0, 0))
@@ -35,7 +35,7 @@ def surface_bytes(surface: pygame.Surface) -> tuple[Any, str]:
 
 
 def _unblended(surface: pygame.Surface) -> Pixels:
-    """Slower than a blit, which would lose the colour under a key and apply the Surface's own alpha."""
+    """Slower than a blit, which blends, drops the colour under a key and rounds 16 bits its own way."""
     alpha = pygame.surfarray.array_colorkey(surface)
     if surface.get_masks()[3]:
         alpha = np.minimum(alpha, pygame.surfarray.array_alpha(surface))

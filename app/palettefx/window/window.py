@@ -13,7 +13,7 @@ from pygame.display import quit as quit_display
 
 from palettefx.color import Size
 from palettefx.errors import Error
-from palettefx.render.context import attach, no_opengl
+from palettefx.render.context import attach, is_core_context_current, no_opengl
 
 # Each attribute, with the value that asks for 3.3 core and SDL's own default.
 _ATTRIBUTES = {
@@ -48,7 +48,7 @@ def roomy_size(size: Size) -> Size:
 class Window:
     def __init__(self, size: Size, flags: int = pygame.RESIZABLE, vsync: bool = True) -> None:
         start_video()
-        self._vsync = int(vsync)
+        self._vsync, self._flags = int(vsync), flags
         if get_surface() is not None:
             set_mode(size, pygame.HIDDEN)  # drops any older context, which may not be 3.3 core
         try:
@@ -64,6 +64,9 @@ class Window:
 
     def configure(self, size: Size, flags: int) -> None:
         """Change the size and pygame's flags. GL objects survive."""
+        if self.fullscreen and not flags & pygame.FULLSCREEN:
+            self._flags = flags
+            self.configure(size, flags)  # pygame sets the size while still fullscreen, so this one is lost
         self._windowed_size, self._flags = size, flags
         if flags & pygame.FULLSCREEN:
             size, flags = desktop_size(), flags & ~pygame.RESIZABLE
@@ -80,7 +83,9 @@ class Window:
     @property
     def is_alive(self) -> bool:
         """False once the context is gone. Its objects must then be dropped, not released."""
-        return get_surface() is self._surface and bool(self._surface.get_flags() & pygame.OPENGL)
+        is_opengl = get_surface() is self._surface and bool(self._surface.get_flags() & pygame.OPENGL)
+        # A software window has that flag too where SDL shows it through a context of its own.
+        return is_opengl and is_core_context_current()
 
     @property
     def size(self) -> Size:

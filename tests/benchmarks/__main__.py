@@ -1,0 +1,41 @@
+"""`python -m tests.benchmarks [PART...]` prints the tables of docs/performance.md."""
+
+import os
+import platform
+import sys
+from importlib import import_module
+from pathlib import Path
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+if sys.platform == "linux" and "DISPLAY" not in os.environ:
+    os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+
+from palettefx.offscreen import with_renderer
+
+PARTS = {
+    "snap": "frames",
+    "chains": "frames",
+    "presets": "frames",
+    "files": "commands",
+    "starting": "commands",
+    "viewer": "viewer",
+    "dither": "quality",
+    "extraction": "quality",
+    "growth": "matrix",
+    "matrix": "matrix",
+}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"no such part: {', '.join(unknown)}; choose from {', '.join(PARTS)}")
+info = with_renderer(lambda renderer: renderer.ctx.info)
+cpu = Path("/proc/cpuinfo")
+models = (
+    [line.partition(": ")[2] for line in cpu.read_text().splitlines() if "model name" in line]
+    if cpu.exists()
+    else []
+)
+print(
+    f"{next(iter(models), platform.processor())}, {os.cpu_count()} cores; {info['GL_RENDERER']}; {info['GL_VERSION']}\n"
+)
+for part in sys.argv[1:] or PARTS:
+    getattr(import_module(f"tests.benchmarks.{PARTS[part]}"), part)()

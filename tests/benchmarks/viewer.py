@@ -1,0 +1,51 @@
+"""The viewer's own frames, in a 1280x720 window."""
+
+import time
+
+import pygame
+
+from palettefx import Chain, Palette
+from palettefx.viewer.app import Viewer
+from palettefx.viewer.scenes import load_scene
+from palettefx.window.window import Window
+from tests.benchmarks.report import milliseconds, side_by_side, table, verdict
+from tests.support import random_palette
+
+
+def viewer():
+    window = Window((1280, 720), vsync=False)
+    app = Viewer(window, load_scene("demo"), Chain.load({"effects": ["snap"]}), True)
+
+    def frame():
+        app.update()
+        app.draw(1 / 60)
+        window.ctx.finish()
+
+    def row(case):
+        for _ in range(80):
+            frame()
+        return [case, *verdict(side_by_side({case: frame}, 120)[case], 16.7, unit=" ms")]
+
+    app.commands.run("tab")
+    rows = [row("the demo with snap, panel open")]
+    app.commands.run("tab")
+    app.commands.run("f2")
+    rows.append(row("the palette wall, 30 tiles"))
+    app.bench.look.own_palettes += [Palette(random_palette(32, seed), str(seed)) for seed in range(1000)]
+    rows.append(row("the wall with 1,000 more palettes"))
+    app.commands.wall.by_fit = True
+    rows.append(["sorting those by fit", f"{milliseconds(frame):.0f} ms", "", ""])
+    for key in ("f2", "tab", "f5"):
+        app.commands.run(key)
+    app.bench.unsaved = None
+    pygame.time.set_timer(pygame.QUIT, 1500, loops=1)
+    app.run(None)
+    app.commands.has_quit, app._woken = False, 0
+    pygame.time.set_timer(pygame.QUIT, 4000, loops=1)
+    start = time.process_time()
+    app.run(None)
+    rows.append(
+        ["paused, panel open: share of one core", *verdict((time.process_time() - start) * 25, 2, unit="%")]
+    )
+    window.close()
+    table("The viewer", ["case", "result", "goal", "met"], rows)
