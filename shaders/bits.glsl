@@ -1,4 +1,5 @@
 // Cuts each channel to fewer bits, as older hardware did.
+#pragma exact
 uniform ivec4 bits = ivec4(5, 5, 5, 0); // [bits] Bits a channel, 1 to 8: one number, three for red, green and blue, or four to include alpha.
 uniform int rounding = 0; // {nearest, floor} nearest gives exactly 2^bits levels; floor is the classic floor(c * 2^bits) / 2^bits.
 #include "dither.glsl"

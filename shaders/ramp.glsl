@@ -1,4 +1,5 @@
 // Maps lightness onto the whole palette from dark to light, as a four-green screen needs.
+#pragma exact
 uniform sampler2D palette; // [palette] The colours to use, in any order.
 uniform float black = 0.0; // [0, 1] The lightness that gets the darkest colour.
 uniform float white = 1.0; // [0, 1] The lightness that gets the lightest colour.

@@ -1,4 +1,5 @@
 // Snaps each numbered region of a mask to its own small palette, for cel shading.
+#pragma exact
 uniform sampler2D palettes; // [regions] A palette for each region number, such as {1: gameboy}. Other regions are left alone.
 uniform sampler2D mask; // [image] Region numbers as greys. Default: the game's `display.mask`.
 #pragma prepare regions

@@ -1,4 +1,5 @@
 // Gives each pixel the nearest colour of the palette, or mixes palette colours with a dither.
+#pragma exact
 uniform sampler2D palette; // [palette] The colours to choose from.
 uniform int metric = 0; // {oklab, cielab, hsl, rgb} How the distance between colours is measured.
 #include "choose.glsl"

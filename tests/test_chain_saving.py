@@ -137,7 +137,7 @@ def test_a_failed_save_leaves_the_earlier_file_whole(monkeypatch, failure, call)
     for name, thing in (("look.yaml", Chain.load("nes")), ("mine.gpl", Palette.load("nes"))):
         Path(name).write_text("earlier")
         with monkeypatch.context() as patch:
-            patch.setattr(*((os, call) if call == "fsync" else (Path, call)), fail)
+            patch.setattr(os, call, fail)
             with pytest.raises((Error, KeyboardInterrupt)):
                 thing.save(name)
         assert Path(name).read_text() == "earlier"

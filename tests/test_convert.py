@@ -144,7 +144,8 @@ def test_an_interrupted_run_leaves_no_partial_file(stop):
     put("in/0.png", noise(600, 600))
     for number in range(1, 300):
         os.link("in/0.png", f"in/{number}.png")
-    code = "import signal, runpy; signal.signal(2, signal.default_int_handler); runpy.run_module('palettefx')"
+    code = "import signal, sys; signal.signal(2, signal.default_int_handler)\n"
+    code += "from palettefx.cli import main; sys.exit(main())"
     with subprocess.Popen(
         [sys.executable, "-c", code, "convert", "in", "-o", "out"], stderr=subprocess.PIPE
     ) as process:

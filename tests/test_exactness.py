@@ -1,5 +1,7 @@
 """`snap` against the oracle, for every colour and on every path."""
 
+from contextlib import contextmanager
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,7 +12,7 @@ import palettefx
 from palettefx.color import METRICS
 from palettefx.offscreen import with_renderer
 from palettefx.render.candidates import BOUNDS, CandidateGrid
-from palettefx.render.lookup import Question
+from palettefx.render.lookup import Filling, Question
 from tests import oracle
 from tests.support import effect, noise, photograph, random_palette
 
@@ -20,6 +22,15 @@ METRIC_NAMES = list(oracle.SPACES)
 @pytest.fixture(scope="module")
 def every_color():
     return np.arange(1 << 24, dtype="<u4").view(np.uint8).reshape(4096, 4096, 4)[..., :3].copy()
+
+
+@contextmanager
+def filling(policy):
+    with_renderer(lambda renderer: setattr(renderer, "filling", policy))
+    try:
+        yield
+    finally:
+        with_renderer(lambda renderer: setattr(renderer, "filling", Filling.AT_ONCE))
 
 
 def table_rows_left(chain, metric="oklab"):
@@ -44,16 +55,8 @@ def test_every_color_on_the_first_frame_and_from_the_table(every_color, metric):
     colors = random_palette(256, seed=METRIC_NAMES.index(metric))
     chain = palettefx.Chain.load({"palette": colors, "effects": [{"snap": {"metric": metric}}]})
 
-    def first_frames(renderer):
-        renderer.chain, renderer.builds_tables = chain, False
-        try:
-            return np.vstack(
-                [renderer.to_pixels(half, (4096, 2048), components=3) for half in np.split(every_color, 2)]
-            )
-        finally:
-            renderer.builds_tables = True
-
-    searched = with_renderer(first_frames)
+    with filling(Filling.NEVER):
+        searched = np.vstack([palettefx.apply(half, chain) for half in np.split(every_color, 2)])
     assert table_rows_left(chain, metric) is None
     for pixels, result in zip(np.split(every_color, 32), np.split(searched, 32), strict=True):
         assert oracle.count_wrong(pixels, result, colors, metric, tree_nearest(pixels, colors, metric)) == 0
@@ -61,6 +64,7 @@ def test_every_color_on_the_first_frame_and_from_the_table(every_color, metric):
     assert table_rows_left(chain, metric) == 0
 
 
+@filling(Filling.GRADUALLY)
 def test_no_pixel_changes_while_the_table_fills_and_takes_over():
     chain, pixels = (
         palettefx.Chain.load({"palette": random_palette(64, 7), "effects": ["snap"]}),

@@ -11,8 +11,10 @@ from PIL import Image
 import palettefx
 from palettefx.chain.effect import builtin_effect, effect_names, load_effect
 from palettefx.chain.step import Step
+from palettefx.color import METRICS
 from palettefx.files import data_folder
-from palettefx.render.compose import generated, library, pass_lines, source_text
+from palettefx.render.compose import library, pass_lines, source_text
+from palettefx.render.lookup import solver_lines
 from palettefx.render.program import compile_error
 from tests import oracle
 from tests.conftest import require
@@ -171,8 +173,7 @@ def test_all_shipped_glsl_is_valid_330_core():
         programs += [
             pass_lines("fx_copy", parts, name) for name in (None, *(buffer.name for buffer in each.buffers))
         ]
-    for name, space in product(("solve_nearest", "solve_mix"), range(5)):
-        programs.append([*generated(f"#define SPACE {space}", "#define BITS 6"), *library(name)])
+    programs += [solver_lines(*choice, 6) for choice in product(("solve_nearest", "solve_mix"), METRICS)]
     stages = [("frag", lines) for lines in (*programs, library("paint"), library("gui_fragment"))]
     stages += [("vert", library("cover")), ("vert", library("gui_vertex"))]
     for stage, lines in stages:

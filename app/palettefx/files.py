@@ -4,7 +4,8 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from importlib.resources import files
+from functools import cache
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -15,9 +16,10 @@ from palettefx.errors import Error
 PathLike = str | os.PathLike[str]
 
 
+@cache
 def data_folder(name: str) -> Path:
     """The folder of the built-in `shaders`, `palettes` or `scenes`."""
-    return Path(str(files(f"palettefx.{name}")))
+    return Path(import_module(f"palettefx.{name}").__path__[0])
 
 
 def typed_path(text: PathLike, folder: Path) -> Path:
@@ -51,18 +53,21 @@ def decode(content: bytes) -> str:
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """A file to write to, which takes the place of `path` only once it is whole."""
-    target = Path(os.path.realpath(path))  # a link keeps pointing at the new content
-    draft = target.with_name(f".palettefx-{os.urandom(6).hex()}.part")
+    target = os.path.realpath(path) if os.path.islink(path) else path  # a link keeps pointing at it
+    folder = os.path.dirname(target) or "."
+    draft = os.path.join(folder, f".palettefx-{os.urandom(6).hex()}.part")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        if not os.path.isdir(folder):
+            os.makedirs(folder, exist_ok=True)
         try:
-            with draft.open("x+b") as file:
+            with open(draft, "x+b") as file:
                 yield file
-            if target.exists():
+            if os.path.exists(target):
                 shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+            os.replace(draft, target)
+        except BaseException:
+            Path(draft).unlink(missing_ok=True)
+            raise
     except OSError as error:
         raise Error(f"cannot write it: {error.strerror or error}", path) from None
 

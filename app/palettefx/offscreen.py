@@ -19,10 +19,12 @@ from palettefx.color import Pixels, Size, is_opaque
 from palettefx.errors import Error
 from palettefx.files import Stamps
 from palettefx.render.context import standalone
+from palettefx.render.lookup import Filling
 from palettefx.render.renderer import Renderer
 
 Picture = TypeVar("Picture")
 Result = TypeVar("Result")
+Frames = Iterable[tuple[Any, float]]
 
 _REMEMBERED_FILES = 32
 _loaded: dict[tuple[str, Any], tuple[Chain, Stamps]] = {}
@@ -44,6 +46,7 @@ class _Studio:
     def _call(self, work: Callable[[Renderer], Result]) -> Result:
         if self._renderer is None:
             self._renderer = Renderer({}, standalone())
+            self._renderer.filling = Filling.AT_ONCE
         return work(self._renderer)
 
 
@@ -55,17 +58,18 @@ def with_renderer(work: Callable[[Renderer], Result]) -> Result:
     return _studio().call(work)
 
 
-def run_frames(
-    frames: Iterable[tuple[Any, float]], chain: Chain, size: Size, components: int = 4
-) -> list[Pixels]:
+def render_run(renderer: Renderer, frames: Frames, size: Size, components: int = 4) -> list[Pixels]:
     """Each picture at its time, as one run: history starts empty and carries from frame to frame."""
     if size[0] * size[1] > limits.IMAGE_PIXELS:
         raise Error(f"{size[0]}x{size[1]} is past the limit of {limits.IMAGE_PIXELS:,} pixels")
+    renderer.reset()
+    return [renderer.to_pixels(source, size, time, components) for source, time in frames]
 
+
+def run_frames(frames: Frames, chain: Chain, size: Size, components: int = 4) -> list[Pixels]:
     def work(renderer: Renderer) -> list[Pixels]:
         renderer.chain = chain
-        renderer.reset()
-        return [renderer.to_pixels(source, size, time, components) for source, time in frames]
+        return render_run(renderer, frames, size, components)
 
     return with_renderer(work)
 
@@ -106,10 +110,15 @@ def _apply_to_pillow(image: Any, run: Callable[[Any, Size], Pixels]) -> Any:
 
     from palettefx.pictures.read import image_pixels
 
-    pixels = image_pixels(image)
+    pixels = (
+        np.asarray(image)
+        if image.mode in ("RGB", "RGBA") and "transparency" not in image.info
+        else image_pixels(image)
+    )
     result = run(pixels if image.has_transparency_data else pixels[..., :3], image.size)
-    keeps_alpha = image.has_transparency_data or not is_opaque([result])
-    return Image.fromarray(result) if keeps_alpha else Image.fromarray(result).convert("RGB")
+    if image.has_transparency_data or not is_opaque([result]):
+        return Image.fromarray(result)
+    return Image.frombytes("RGB", (result.shape[1], result.shape[0]), result.data, "raw", "RGBX")
 
 
 def _load(chain: ChainLike) -> Chain:

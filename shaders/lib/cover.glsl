@@ -1,4 +1,15 @@
 // The vertex shader of every pass: a strip of four vertices that covers the viewport.
+// It works out what it can, because a software driver pays for each uniform that each pixel reads.
+uniform vec4 fx_source_map;
+uniform vec2 fx_output_size;
+uniform bool fx_bottom_up;
+noperspective out vec2 fx_rough_position;
+noperspective out vec2 fx_source_here;
+
 void main() {
-    gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    vec2 uv = fx_bottom_up ? vec2(corner.x, 1.0 - corner.y) : corner;
+    fx_rough_position = uv * fx_output_size;
+    fx_source_here = uv * fx_source_map.xy + fx_source_map.zw;
+    gl_Position = vec4(corner * 2.0 - 1.0, 0.0, 1.0);
 }

@@ -1,18 +1,22 @@
 // How prepared data is laid out in textures.
 
+// What a lookup does, as in render/lookup.py: read its table, read this picture's answers, or ask.
+const int FX_TABLE = 0, FX_BY_PIXEL = 1, FX_TAP = 2;
+
 // A list, in rows of 1,024.
 ivec2 fx_slot(int index) {
     return ivec2(index & 1023, index >> 10);
 }
 
-// A cube of 2^bits levels a side, as a square of its blue slices.
+// A cube of 2^bits levels a side. Each run of 64 texels is a block of 4x4x4, so that similar colours
+// share a cache line.
 ivec2 fx_cube_texel(ivec3 node, int bits) {
-    return node.rg + (ivec2(node.b & ((1 << bits / 2) - 1), node.b >> bits / 2) << bits);
+    return ivec2(node.r << 4 | (node.g & 3) << 2 | node.b & 3, (node.g >> 2) << bits - 2 | node.b >> 2);
 }
 
 ivec3 fx_cube_node(ivec2 texel, int bits) {
-    ivec2 slice = texel >> bits;
-    return ivec3(texel & ((1 << bits) - 1), slice.x + (slice.y << bits / 2));
+    ivec2 block = ivec2(texel.y >> bits - 2, texel.y & (1 << bits - 2) - 1);
+    return ivec3(texel.x >> 4, block << 2 | ivec2(texel.x >> 2, texel.x) & 3);
 }
 
 ivec3 fx_to_bytes(vec3 color) {

@@ -2,22 +2,29 @@
 uniform sampler2D fx_source;
 uniform sampler2D fx_source_smooth;
 uniform vec4 fx_source_map;
-uniform vec3 fx_origin;
 uniform vec4 fx_per_pixel;
 uniform vec2 fx_game_size;
 uniform vec2 fx_output_size;
 uniform float fx_time;
 uniform int fx_frame;
-uniform bool fx_tapping;
+noperspective in vec2 fx_rough_position;
+noperspective in vec2 fx_source_here;
 out vec4 fx_color;
 
 vec2 fx_position;
 vec2 fx_uv;
+// An effect that needs data about its own input hands that over, and the pass shows it instead.
 vec4 fx_tapped = vec4(0.0);
+bool fx_is_tapped = false;
 
-// From gl_FragCoord and not a varying, so that the result is the same whichever way up the target is.
+void fx_tap(bool is_wanted, vec4 value) {
+    fx_tapped = is_wanted ? value : fx_tapped;
+    fx_is_tapped = fx_is_tapped || is_wanted;
+}
+
+// Rounded to the pixel's centre, so that the result is the same whichever way up the target is.
 void fx_locate() {
-    fx_position = (gl_FragCoord.xy - fx_origin.xy) * vec2(1.0, fx_origin.z);
+    fx_position = floor(fx_rough_position) + 0.5;
     fx_uv = fx_position * fx_per_pixel.xy;
 }
 
@@ -31,5 +38,5 @@ vec4 fx_to_8_bits(vec4 color) {
 }
 
 vec4 fx_copy() {
-    return texture(fx_source, fx_source_uv(fx_uv));
+    return textureLod(fx_source, fx_source_here, 0.0);
 }

@@ -1,5 +1,5 @@
 // What both solvers share. One program answers for a picture's pixels and for a whole table,
-// so the two cannot differ. SPACE and BITS are defined by the host.
+// so the two cannot differ. The host defines SPACE, BITS, GRID_LOW and GRID_HIGH.
 #include "data.glsl"
 #include "color.glsl"
 #include "metric.glsl"
@@ -8,8 +8,6 @@ uniform bool by_pixel;
 uniform sampler2D questions;
 uniform usampler2D cells;
 uniform sampler2D candidates;
-uniform vec3 grid_corner;
-uniform vec3 grid_scale;
 uniform int grid_depth;
 
 ivec3 asked_node() {
@@ -20,7 +18,7 @@ ivec3 asked_node() {
 
 // The first and one past the last of the candidates that can matter at this point.
 ivec2 candidate_span(vec3 point) {
-    ivec3 cell = clamp(ivec3((point - grid_corner) * grid_scale), 0, (1 << grid_depth) - 1);
+    ivec3 cell = ivec3(clamp((point - GRID_LOW) * (64.0 / (GRID_HIGH - GRID_LOW)), 0.0, 63.0)) >> 6 - grid_depth;
     return ivec2(texelFetch(cells, fx_slot(((cell.x << grid_depth) + cell.y << grid_depth) + cell.z), 0).xy);
 }
 

@@ -1,5 +1,6 @@
 """`python -m tests.benchmarks [PART...]` prints the tables of docs/performance.md."""
 
+import compileall
 import os
 import platform
 import sys
@@ -10,6 +11,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 if sys.platform == "linux" and "DISPLAY" not in os.environ:
     os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
 
+import palettefx
 from palettefx.offscreen import with_renderer
 
 PARTS = {
@@ -34,8 +36,8 @@ models = (
     if cpu.exists()
     else []
 )
-print(
-    f"{next(iter(models), platform.processor())}, {os.cpu_count()} cores; {info['GL_RENDERER']}; {info['GL_VERSION']}\n"
-)
+processor = next(iter(models), platform.processor())
+print(f"{processor}, {os.cpu_count()} cores; {info['GL_RENDERER']}; {info['GL_VERSION']}\n")
+compileall.compile_dir(Path(palettefx.__file__).parent, quiet=1)  # as an ordinary install does
 for part in sys.argv[1:] or PARTS:
     getattr(import_module(f"tests.benchmarks.{PARTS[part]}"), part)()

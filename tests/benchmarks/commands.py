@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -22,21 +23,19 @@ def run(*command):
     return lambda: subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
 
 
-def convert(source, output, *options):
+def convert(source, output):
     return run(
-        sys.executable,
-        "-m",
-        "palettefx",
-        "convert",
-        source,
-        "-o",
-        output,
-        *(options or ("--palette", "dawnbringer-32")),
+        sys.executable, "-m", "palettefx", "convert", source, "-o", output, "--palette", "dawnbringer-32"
     )
 
 
 def remap(source, colors, output):
-    return run("/usr/bin/convert", source, "+dither", "-remap", colors, output)
+    return run("convert", source, "+dither", "-remap", colors, output)
+
+
+def remap_each(folder, colors, output):
+    for path in folder.iterdir():
+        remap(path, colors, output / path.name)()
 
 
 def ffmpeg(source, colors, *output):
@@ -46,8 +45,11 @@ def ffmpeg(source, colors, *output):
 
 
 def peak_megabytes(source, output):
-    code = "import resource, sys; from palettefx.cli import main; main(); print(resource.getrusage(0).ru_maxrss / 1024)"
-    return float(python("-c", code, "convert", source, "-o", output).stdout.split()[-1])
+    """Of the largest of its processes."""
+    code = """import resource, palettefx.cli
+palettefx.cli.main()
+print(max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)))"""
+    return float(python("-c", code, "convert", source, "-o", output).stdout.split()[-1]) / 1024
 
 
 def _faster(case, times, goal):
@@ -98,15 +100,14 @@ def files():
             "ours": convert(folder / "large.png", out / "a.png"),
             "its": remap(folder / "large.png", colors, out / "b.png"),
         }
+        fresh = (Path(tempfile.mkdtemp(dir=folder)) for _ in count())
         sprites = {
-            "ours": convert(folder / "sprites", out),
-            "its": lambda: [
-                remap(path, colors, out / path.name)() for path in (folder / "sprites").iterdir()
-            ],
+            "ours": lambda: convert(folder / "sprites", next(fresh))(),
+            "its": lambda: remap_each(folder / "sprites", colors, next(fresh)),
         }
         rows = [
             _faster("96 photographs, 1280x720, beside ffmpeg's paletteuse", side_by_side(photos, 3), 1.5),
-            _faster("1,000 sprites, beside an ImageMagick -remap each", side_by_side(sprites, 1), 10),
+            _faster("1,000 sprites, beside an ImageMagick -remap each", side_by_side(sprites, 3), 10),
             _faster("one 1920x1080 PNG, beside ImageMagick", side_by_side(one, 5), 1),
         ]
         growth = peak_megabytes(folder / "many", out) / peak_megabytes(folder / "photos", out)

@@ -2,7 +2,7 @@
 
 import cProfile
 import pstats
-from itertools import count
+from itertools import count, cycle
 
 import palettefx
 from palettefx.chain.chain import preset_names
@@ -118,7 +118,7 @@ def snap():
 
 
 def _python_time(display):
-    """Milliseconds of a flip outside the driver: its processor time on a one-pixel picture, less the GL calls'."""
+    """Milliseconds of a flip on a one-pixel picture, less the time inside GL calls."""
     frames, profile = 2000, cProfile.Profile()
     whole = milliseconds(lambda: [display.flip() for _ in range(frames)])
     profile.runcall(lambda: [display.flip() for _ in range(frames)])
@@ -189,26 +189,25 @@ def chains():
     table("Chains", ["case", "ms", "beside, ms", "result", "goal", "met"], rows)
 
 
+def _preset_times(name, scene):
+    with palettefx.Display(GAME, name, WINDOW, vsync=False) as display:
+        window, pictures = display.window, cycle(scene)
+        look, plain = palettefx.Renderer(name, window.ctx), palettefx.Renderer({}, window.ctx)
+
+        def frame(renderer, picture):
+            renderer.render(picture, window.screen())
+            window.swap()
+            window.ctx.finish()
+
+        works = {"preset": lambda: frame(look, next(pictures)), "empty": lambda: frame(plain, scene[0])}
+        settle(works["preset"], look)
+        return side_by_side(works, 120).values()
+
+
 def presets():
     scene, rows = [surface_of(demo_frame(frame / 60)) for frame in range(240)], []
     for name in preset_names():
-        with palettefx.Display(GAME, name, WINDOW, vsync=False) as display:
-            preset, pictures = display.chain, (scene[frame % len(scene)] for frame in count())
-            plain = palettefx.Renderer({}, display.window.ctx)
-
-            def frame(renderer=display._renderer, pictures=pictures):
-                renderer.render(next(pictures), display.window.screen())
-                display.window.swap()
-                display.window.ctx.finish()
-
-            display._renderer.chain = preset
-            settle(frame, display._renderer)
-            times = side_by_side(
-                {"preset": frame, "empty": lambda plain=plain: frame(plain, iter(scene))}, 120
-            )
-        rows.append(_row(name, *times.values(), *verdict(times["preset"] / times["empty"], 8)))
-    table(
-        "Presets: the moving demo scene in 1280x720",
-        ["preset", "ms", "empty chain, ms", "result", "goal", "met"],
-        rows,
-    )
+        preset, empty = _preset_times(name, scene)
+        rows.append(_row(name, preset, empty, *verdict(preset / empty, 8)))
+    headings = ["preset", "ms", "empty chain, ms", "result", "goal", "met"]
+    table("Presets: the moving demo scene in 1280x720", headings, rows)

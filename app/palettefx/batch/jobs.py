@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 
@@ -67,7 +68,7 @@ def find_inputs(patterns: list[str], output: Path | None = None) -> list[Job]:
             ]
         jobs += found or [Job(path, path, problem=Error("there are no pictures there", path))]
     # The same file named twice is converted once.
-    return list({(job.source.parent.resolve(), job.source.name): job for job in jobs}.values())
+    return list({_resolved(job.source): job for job in jobs}.values())
 
 
 def _suffix_for(source: Path) -> str:
@@ -80,9 +81,19 @@ def _suffix_for(source: Path) -> str:
     return source.suffix if suffix in (".png", ".apng") else ".png"
 
 
+def _resolved(path: Path) -> str:
+    folder, name = os.path.split(path)
+    return os.path.join(_real_folder(os.getcwd(), folder), name)
+
+
+@lru_cache(maxsize=256)
+def _real_folder(working_folder: str, folder: str) -> str:
+    return os.path.realpath(os.path.join(working_folder, folder))
+
+
 def _place(path: Path) -> str:
     """Equal for paths that are one file on any system, though it may ignore letter case."""
-    return os.path.realpath(path).casefold()
+    return (os.path.realpath(path) if os.path.islink(path) else _resolved(path)).casefold()
 
 
 def _identity(path: Path) -> tuple[int, int] | None:
@@ -108,11 +119,12 @@ def assign_outputs(
         )
     else:
         targets = _in_folder(live, folder, suffix)
-    claims = Counter(map(_place, targets))
+    places = [_place(target) for target in targets]
+    claims = Counter(places)
     inputs = {_identity(path) for path in (*(job.source for job in jobs), *protected)} - {None}
-    for job, target in zip(live, targets, strict=True):
+    for job, target, place in zip(live, targets, places, strict=True):
         job.target, existing = target, _identity(target)
-        if claims[_place(target)] > 1:
+        if claims[place] > 1:
             job.problem = Error(
                 f"another input would also be written to {target}; convert them apart", job.source
             )
@@ -130,10 +142,10 @@ def assign_outputs(
 def _in_folder(jobs: list[Job], folder: Path, suffix: str | None) -> list[Path]:
     """Where hero.jpg and hero.png would meet, the first becomes hero.jpg.png."""
     targets = [folder / job.relative.with_suffix(suffix or _suffix_for(job.source)) for job in jobs]
-    claims = Counter(map(_place, targets))
+    claims = Counter(str(target).casefold() for target in targets)
     return [
         target.with_name(job.source.name + target.suffix)
-        if claims[_place(target)] > 1 and job.source.suffix != target.suffix
+        if claims[str(target).casefold()] > 1 and job.source.suffix != target.suffix
         else target
         for job, target in zip(jobs, targets, strict=True)
     ]

@@ -45,6 +45,8 @@ class Effect:
     buffers: tuple[Buffer, ...] = ()
     prepares: tuple[str, ...] = ()
     is_screen: bool = False
+    # It returns 8-bit values, which need no rounding.
+    is_exact: bool = False
     curvature: str | None = None
 
     @property
@@ -143,6 +145,8 @@ def _with_pragma(effect: Effect, name: str, words: list[str], file: Path, code: 
             return replace(effect, size=size)
         case "screen", []:
             return replace(effect, is_screen=True)
+        case "exact", []:
+            return replace(effect, is_exact=True)
         case "curvature", [parameter]:
             return replace(effect, curvature=parameter)
         case "prepare", [data]:
@@ -158,4 +162,6 @@ def _with_pragma(effect: Effect, name: str, words: list[str], file: Path, code: 
             return replace(effect, buffers=(*effect.buffers, added))
     if name in _DRIVER_PRAGMAS:
         return effect
-    raise Error("a #pragma is one of: size game|output|upscale, screen, buffer NAME SCALE, curvature NAME")
+    raise Error(
+        "a #pragma is one of: size game|output|upscale, screen, exact, buffer NAME SCALE, curvature NAME"
+    )

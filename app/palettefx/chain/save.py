@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ruamel.yaml.comments import CommentedMap
 from ruamel.yaml.error import YAMLError
 
 from palettefx import limits, values
@@ -206,7 +207,7 @@ def _edited_item(code: str, parsed: Any, step: Step, changes: Mapping[str, Any],
     def change(items: Any) -> None:
         item = items[0]
         source, settings = next(iter(item.items()))
-        if isinstance(settings, Mapping):
+        if isinstance(settings, CommentedMap):
             if not settings:
                 settings.fa.set_flow_style()
             patch(settings, changes)

@@ -22,8 +22,9 @@ def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     is_command = bool(arguments) and arguments[0] in _COMMANDS
     name, rest = (arguments[0], arguments[1:]) if is_command else ("view", arguments)
-    if name != "run":  # a game's output is its own
+    if name != "run":  # a game's environment is its own
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and we give them no work
     command = getattr(import_module(f"palettefx.cli.{_COMMANDS.get(name, name)}"), f"{name}_command")
     try:
         return int(command(rest))

@@ -1,17 +1,18 @@
 """`palettefx convert`."""
 
 import argparse
+import gc
 import signal
 import sys
 import threading
 from collections.abc import Iterable
 from pathlib import Path
 
+from palettefx.batch.conversion import Conversion, Outcome
 from palettefx.batch.jobs import assign_outputs, find_inputs
-from palettefx.batch.run import Outcome, convert_all
+from palettefx.batch.run import convert_all
 from palettefx.cli.options import add_look_options, chosen_chain, whole_number
 from palettefx.errors import say
-from palettefx.offscreen import with_renderer
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -50,13 +51,15 @@ def convert_command(arguments: list[str]) -> int:
         assign_outputs(
             jobs, options.output, options.format and f".{options.format}", options.force, chain.files
         )
-        with_renderer(lambda renderer: renderer.check(chain))  # one message, instead of one for every file
     checked = chain.input_palette if options.palette is None else chain.palette
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop between files, as for Ctrl+C
 
+    gc.freeze()  # spares each worker, and the exit, a walk through everything imported
     failed = with_strays = 0
-    outcomes = convert_all(jobs, chain, options.scale, checked if options.report or options.check else None)
+    outcomes = convert_all(
+        jobs, Conversion(chain, options.scale, checked if options.report or options.check else None)
+    )
     for outcome in _with_progress(outcomes, len(jobs)):
         failed += outcome.problem is not None
         with_strays += outcome.stray_pixels > 0

@@ -97,7 +97,7 @@ def mean_error(histogram: Histogram, gaps: Floats) -> float:
     return float(np.sqrt(gaps) @ histogram.weights / histogram.weights.sum())
 
 
-def _seeds(histogram: Histogram, count: int, random: np.random.Generator) -> Floats:
+def _seeds(histogram: Histogram, count: int, random: "np.random.Generator") -> Floats:
     """Drawn one by one, each in proportion to the error that the ones before leave."""
     axes, weights = np.ascontiguousarray(histogram.points.T), histogram.weights.astype(np.float32)
     gaps, picks = np.ones(len(weights), np.float32), []

@@ -1,6 +1,7 @@
 """Reading a still or animated picture file."""
 
 import struct
+from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
@@ -19,6 +20,9 @@ __all__ = ["PICTURE_SUFFIXES", "Picture", "image_pixels", "read_picture"]
 
 PICTURE_SUFFIXES = frozenset({".png", ".apng", ".jpg", ".jpeg", ".jfif", ".mpo", ".bmp", ".webp", ".gif"})
 
+_NEED_PILLOW = frozenset({"transparency", "exif", "xmp", "Raw profile type exif"})
+_HAS_SPNG = find_spec("pyspng") is not None  # it has no wheels for some platforms
+
 # EXIF orientation: whether to mirror left to right, and then how many quarter turns anticlockwise.
 _ORIENTATIONS = {
     2: (True, 0),
@@ -34,11 +38,32 @@ _ORIENTATIONS = {
 def read_picture(path: Path) -> Picture:
     try:
         with located(path), path.open("rb") as file, opened(file, limits.IMAGE_PIXELS) as image:
+            if (pixels := _plain_png(image, file)) is not None:
+                return Picture([pixels], [], 0, image.mode == "RGB" or is_opaque([pixels]))
             picture = _decoded(image, file)
             picture.frames = _upright(picture.frames, image)
             return picture
     except OSError as error:
         raise Error(f"cannot read it: {error.strerror}", path) from None
+
+
+def _plain_png(image: Image.Image, file: BinaryIO) -> Pixels | None:
+    """The pixels of an ordinary 8-bit PNG, through libspng, which takes two thirds of Pillow's time."""
+    is_plain = (
+        image.format == "PNG" and image.mode in ("RGB", "RGBA") and not getattr(image, "is_animated", False)
+    )
+    if not is_plain or not _NEED_PILLOW.isdisjoint(image.info) or not _HAS_SPNG:
+        return None
+    import pyspng
+
+    file.seek(0)
+    content = file.read()
+    if content[24] != 8 or b"eXIf" in content:  # its bit depth, and EXIF data after the pixels
+        return None
+    try:
+        return np.asarray(pyspng.load(content, "RGBA"))
+    except RuntimeError:
+        return None  # Pillow words what is wrong with it
 
 
 def _decoded(image: Image.Image, file: BinaryIO) -> Picture:

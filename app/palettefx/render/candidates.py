@@ -13,7 +13,7 @@ BOUNDS = {
     "rgb": ((0, 0, 0), (255,) * 3),
     "unshaded": ((0, -0.28, -0.68), (0.25, 0.42, 0.22)),
 }
-DEEPEST = 6
+DEEPEST = 6  # as in solver.glsl
 # Cells overlap by this much of the box, far more than float32 can misplace a colour.
 _MARGIN = 1e-4
 

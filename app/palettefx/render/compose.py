@@ -98,8 +98,11 @@ def _calls(head: str, parts: tuple[Part, ...], buffer: str | None) -> list[str]:
     calls = [f"vec4 fx_pixel = fx_to_8_bits({head}());" if first.form == "pixel" else "vec4 fx_pixel;"]
     for index, (effect, _) in enumerate(parts):
         argument = "fx_pixel" if effect.form == "pixel" else "fx_uv"
-        calls.append(f"fx_pixel = fx_to_8_bits(fx{index}_effect({argument}));")
-    return [*calls, "fx_color = fx_tapping ? fx_tapped : fx_pixel;"]
+        calls.append(f"fx_pixel = fx{index}_effect({argument});")
+        # The next effect's input is always rounded, to match to the last bit what its own pass would read.
+        if not effect.is_exact or index + 1 < len(parts):
+            calls.append("fx_pixel = fx_to_8_bits(fx_pixel);")
+    return [*calls, "fx_color = fx_is_tapped ? fx_tapped : fx_pixel;"]
 
 
 def pass_lines(head: str, parts: tuple[Part, ...], buffer: str | None = None) -> list[Line]:

@@ -6,6 +6,7 @@ of the table. One program does both, so no pixel changes when the table takes ov
 """
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cache
 
 import moderngl
@@ -13,12 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palettefx import limits
+from palettefx.chain.glsl import Line
 from palettefx.color import METRICS, Pixels, Size, packed_rgb, to_linear
 from palettefx.palette.palette import Palette
-from palettefx.render.candidates import DEEPEST, CandidateGrid
+from palettefx.render.candidates import BOUNDS, DEEPEST, CandidateGrid
 from palettefx.render.compose import generated, library
 from palettefx.render.program import Program
 from palettefx.render.store import Store, Target, largest_side, list_texture, uneven
+
+TABLE, BY_PIXEL, TAP = range(3)  # as in data.glsl
 
 # Costs are counted in distances that the solver works out, about a nanosecond each on a software driver.
 _PIXEL_COST = 6
@@ -33,6 +37,15 @@ _MIX_TRADES = 6
 _MIX_TWEAKS = 24
 
 
+class Filling(Enum):
+    """When a table is made, apart from one that is smaller than the picture, which always is."""
+
+    GRADUALLY = auto()  # a slice a frame, where frames have deadlines
+    AT_ONCE = auto()  # whole, when enough pixels have gone by that more are likely
+    NOW = auto()  # whole, on first use, where the work ahead is known to be long
+    NEVER = auto()  # where palettes come and go too fast
+
+
 @dataclass(frozen=True)
 class Question:
     """Which entry of `palette` is nearest or, given a dither's `levels`, which mix looks alike."""
@@ -45,7 +58,7 @@ class Question:
     @property
     def size(self) -> Size:
         """Of its table, as fx_cube_texel lays it out."""
-        return 1 << self.bits + self.bits // 2, 1 << 2 * self.bits - self.bits // 2
+        return 16 << self.bits, 1 << 2 * (self.bits - 2)
 
     @property
     def texels(self) -> int:
@@ -108,8 +121,6 @@ class Solver:
         program.bind("questions", questions.texture, store.sharp)
         program.bind("decoded", store.listed("decoded", _decoded), store.sharp)
         program.set("by_pixel", by_pixel)
-        program.set("grid_corner", tuple(grid.corner))
-        program.set("grid_scale", tuple((1 << grid.depth) / grid.extent))
         program.set("grid_depth", grid.depth)
         program.set("levels", float(self._question.levels))
         program.set("rounds", _MIX_ROUNDS)
@@ -123,21 +134,22 @@ class Solver:
 
     def _program(self) -> Program:
         question = self._question
-        name, space = (
-            "solve_mix" if question.levels else "solve_nearest",
-            list(METRICS).index(question.metric),
+        name = "solve_mix" if question.levels else "solve_nearest"
+        return self._store.programs.get(
+            (name, question.metric, question.bits),
+            lambda: Program(self._store.ctx, solver_lines(name, question.metric, question.bits)),
         )
-
-        def compile_() -> Program:
-            settings = generated(f"#define SPACE {space}", f"#define BITS {question.bits}")
-            return Program(self._store.ctx, [*settings, *library(name)])
-
-        return self._store.programs.get((name, space, question.bits), compile_)
 
     def release(self) -> None:
         for texture in self._textures:
             texture.release()
         self._textures = ()
+
+
+def solver_lines(name: str, metric: str, bits: int) -> list[Line]:
+    low, high = (f"vec3{tuple(map(float, corner))}" for corner in BOUNDS[metric])
+    settings = {"SPACE": list(METRICS).index(metric), "BITS": bits, "GRID_LOW": low, "GRID_HIGH": high}
+    return [*generated(*(f"#define {name} {value}" for name, value in settings.items())), *library(name)]
 
 
 @cache
@@ -153,40 +165,39 @@ def padded(ctx: moderngl.Context, size: Size) -> Size:
 class Lookup:
     """One frame's answers to a question, for a picture of `size`."""
 
-    def __init__(self, store: Store, question: Question, size: Size, slot: object, will_last: bool) -> None:
+    def __init__(self, store: Store, question: Question, size: Size, slot: object, filling: Filling) -> None:
         self._store, self._question, self._size = store, question, size
         self._table: Table | None = store.tables.find(question)
         self._slice = 0
         self.is_ready = self._table is not None and not self._table.rows_left
         if not self.is_ready:
             self._solver = store.textures.get(question, lambda: Solver(store, question))
-            self._plan_slice(will_last)
+            self._plan_slice(filling)
         self.by_pixel = self._table is None or self._table.rows_left > self._slice
         if self._table is None or self.by_pixel:
             self.answers = store.target(("answers", slot), padded(store.ctx, size), *question.format)
         else:
             self.answers = self._table
 
-    def _plan_slice(self, will_last: bool) -> None:
+    def _plan_slice(self, filling: Filling) -> None:
         store, question, pixels = self._store, self._question, self._size[0] * self._size[1]
-        is_cheaper_now = pixels >= question.texels
+        solved = self._solver.pixels_solved
+        is_due = filling is Filling.AT_ONCE and solved >= question.texels // 5
+        is_whole = is_due or filling is Filling.NOW or pixels >= question.texels
         # A one-off picture or a sprite would never repay a table.
-        will_repay = (
-            will_last and self._solver.pixels_solved >= question.texels // 64 and pixels >= _SMALLEST_PICTURE
+        is_sliced = (
+            filling is Filling.GRADUALLY and solved >= question.texels // 64 and pixels >= _SMALLEST_PICTURE
         )
-        if (
-            self._table is None
-            and (is_cheaper_now or will_repay)
-            and max(question.size) < largest_side(store.ctx)
-        ):
-            (components, dtype), (width, height) = question.format, padded(store.ctx, question.size)
-            if store.tables.trim(room=width * height * components * int(dtype[1])):
-                self._table = store.tables.get(question, lambda: Table(store.ctx, question))
+        if not (is_whole or is_sliced) or max(question.size) >= largest_side(store.ctx):
+            return
+        (components, dtype), (width, height) = question.format, padded(store.ctx, question.size)
+        if self._table is None and store.tables.trim(room=width * height * components * int(dtype[1])):
+            self._table = store.tables.get(question, lambda: Table(store.ctx, question))
         if self._table is not None:
-            self._solver.prepare_for(min(question.texels, _MOST_PRUNING))
+            self._solver.prepare_for(question.texels if is_whole else min(question.texels, _MOST_PRUNING))
             wanted = (
-                pixels
-                if is_cheaper_now
+                question.texels
+                if is_whole
                 else max(pixels / 2, min(5 * pixels, _SLICE_COST / self._solver.cost))
             )
             self._slice = min(int(wanted / question.size[0]) + 1, self._table.rows_left)

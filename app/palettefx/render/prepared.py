@@ -12,7 +12,7 @@ from palettefx.color import packed_rgb, to_oklab
 from palettefx.palette.derive import partners
 from palettefx.palette.palette import Palette
 from palettefx.palette.tracker import Tracker
-from palettefx.render.lookup import Lookup, Question
+from palettefx.render.lookup import BY_PIXEL, TABLE, Filling, Lookup, Question
 from palettefx.render.noise import SIDE, blue_noise
 from palettefx.render.stage import Slot
 from palettefx.render.upload import upload
@@ -51,13 +51,13 @@ def _image(slot: Slot, name: str, image: Image | None) -> moderngl.Texture:
 
 def _ask(slot: Slot, name: str, question: Question, will_last: bool = True) -> Callable[[], None] | None:
     """Bind the answers to `question`. What is returned, if anything, must run before they are read."""
-    will_last &= slot.frame.builds_tables
-    lookup = Lookup(slot.store, question, slot.stage.size, (slot.identity, name), will_last)
+    filling = slot.frame.filling if will_last else Filling.NEVER
+    lookup = Lookup(slot.store, question, slot.stage.size, (slot.identity, name), filling)
     slot.bind(f"{name}_answers", lookup.answers.texture)
-    slot.set(f"{name}_by_pixel", lookup.by_pixel)
+    slot.set(f"{name}_mode", BY_PIXEL if lookup.by_pixel else TABLE)
     if lookup.is_ready:
         return None
-    return lambda: lookup.solve(slot.tap(f"{name}_tap") if lookup.by_pixel else slot.stage.scratch())
+    return lambda: lookup.solve(slot.tap(f"{name}_mode") if lookup.by_pixel else slot.stage.scratch())
 
 
 def _searched(slot: Slot) -> Palette:
@@ -94,7 +94,7 @@ def _reduce(slot: Slot) -> None:
     key = (slot.identity, "reduce", slot.step["colors"], bits)
     tracker: Tracker = slot.frame.past.get(key) or Tracker(slot.step["colors"], bits)
     slot.frame.future[key] = tracker
-    table_bits = bits[0] if len(set(bits)) == 1 and slot.step["dither"] == "none" else 8
+    table_bits = bits[0] if min(bits) == max(bits) > 1 and slot.step["dither"] == "none" else 8
     slot.set("table_bits", table_bits)
 
     def questions(palette: Palette) -> dict[str, Question]:
@@ -106,7 +106,7 @@ def _reduce(slot: Slot) -> None:
         return [_ask(slot, *named, tracker.is_settled) for named in questions(tracker.palette).items()]
 
     def choose() -> None:
-        tracker.follow(slot.tap("reduce_tap").read(slot.stage.size))
+        tracker.follow(slot.tap("reduce_mode").read(slot.stage.size))
         for job in filter(None, ask()):
             job()
 

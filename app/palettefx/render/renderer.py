@@ -16,6 +16,7 @@ from palettefx.errors import Error
 from palettefx.render.compose import pass_lines
 from palettefx.render.host import borrowed
 from palettefx.render.layout import Layout, lay_out
+from palettefx.render.lookup import Filling
 from palettefx.render.plan import Pass, hud_position, plan_passes
 from palettefx.render.prepared import supply
 from palettefx.render.program import Program
@@ -34,8 +35,7 @@ class Renderer:
 
     def __init__(self, chain: ChainLike, ctx: moderngl.Context) -> None:
         self.ctx = ctx
-        # Turn off where palettes come and go too fast for a table to repay its memory.
-        self.builds_tables = True
+        self.filling = Filling.GRADUALLY
         self._memory: dict[Hashable, Any] = {}
         self._frame_number = 0
         self._plan: tuple[object, list[Pass]] = (None, [])
@@ -98,9 +98,7 @@ class Renderer:
                 if layer is not None
             }
             layout = lay_out(picture.texture.size, target.viewport[2:], chain.scale, chain.pixel_size)
-            frame = Frame(
-                store, chain.palette, time, self._frame_number, layers, self.builds_tables, self._memory
-            )
+            frame = Frame(store, chain.palette, time, self._frame_number, layers, self.filling, self._memory)
             stage = self._run(frame, self._passes(layout, picture.opaque, hud is not None), picture, layout)
             self._last = stage, layout, picture.opaque
             self._finish(target, bottom_up)
@@ -121,15 +119,15 @@ class Renderer:
 
     def warm_up(self, source: Any, target: moderngl.Framebuffer, **layers: Any) -> None:
         """Draw once with each effect toggled, since a compile on first use would stall play."""
-        chain, builds_tables = self._chain, self.builds_tables
-        self.builds_tables = False
+        chain, filling = self._chain, self.filling
+        self.filling = Filling.NEVER
         try:
             for index in range(min(len(chain), _WARMED_EFFECTS)):
                 self._chain = chain.copy()
                 self._chain[index].enabled = not chain[index].enabled
                 self.render(source, target, **layers)
         finally:
-            self._chain, self.builds_tables = chain, builds_tables
+            self._chain, self.filling = chain, filling
         self.reset()
 
     def read(self) -> Pixels:

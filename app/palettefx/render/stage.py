@@ -12,7 +12,7 @@ from palettefx.chain.step import Step
 from palettefx.color import Size
 from palettefx.palette.palette import Palette
 from palettefx.render.compose import scoped
-from palettefx.render.lookup import padded
+from palettefx.render.lookup import BY_PIXEL, TAP, Filling, padded
 from palettefx.render.program import Program, Rect
 from palettefx.render.store import Store, Target
 
@@ -26,7 +26,7 @@ class Frame:
     time: float
     number: int
     layers: dict[str, moderngl.Texture]
-    builds_tables: bool
+    filling: Filling
     # What effects remembered from the frame before, and what they remember for the next.
     past: dict[Hashable, Any]
     future: dict[Hashable, Any] = field(default_factory=dict)
@@ -42,8 +42,7 @@ class Stage:
 
     def draw(self, target: moderngl.Framebuffer, corner: Size = (0, 0), bottom_up: bool = False) -> None:
         rect: Rect = (*corner, *self.size)
-        origin = (corner[0], corner[1] + self.size[1], -1) if bottom_up else (*corner, 1)
-        self.program.set("fx_origin", origin)
+        self.program.set("fx_bottom_up", bottom_up)
         self.program.draw(target, rect)
 
     def scratch(self) -> Target:
@@ -88,14 +87,10 @@ class Slot:
         if self.uses(name):
             self.bind(name, self.store.listed(palette, lambda: palette.colors))
 
-    def tap(self, switch: str) -> Target:
-        """Draw what the effect hands to `fx_tapped` when `switch` is on."""
+    def tap(self, mode: str) -> Target:
+        """Draw what the effect hands to `fx_tap` when that uniform asks for it."""
         target = self.stage.scratch()
-        self.set(switch, True)
-        self.program.set("fx_tapping", True)
-        try:
-            self.stage.draw(target.framebuffer)
-        finally:
-            self.set(switch, False)
-            self.program.set("fx_tapping", False)
+        self.set(mode, TAP)
+        self.stage.draw(target.framebuffer)
+        self.set(mode, BY_PIXEL)
         return target

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _AWAKE_SECONDS = 0.7  # after an event, for the panel's tooltips to appear
 _POINTING_SECONDS = 4
-_SLEEP_MS = 100
+_SLEEP_MS = 30
 _GRIP = 14
 
 
@@ -58,10 +58,10 @@ class Viewer:
         clock, drawn = pygame.time.Clock(), 0
         while not self.commands.has_quit and drawn != frames:
             is_idle = frames is None and not self._is_moving()
-            events = [pygame.event.wait(_SLEEP_MS)] if is_idle else []
-            for event in [*events, *pygame.event.get()]:
-                if event.type != pygame.NOEVENT:
-                    self.handle(event)
+            if is_idle:
+                pygame.time.wait(_SLEEP_MS)  # event.wait would poll a thousand times a second
+            for event in pygame.event.get():
+                self.handle(event)
             if self.update() or not is_idle or self._is_moving():
                 seconds = perf_counter() - self._last_frame
                 self.draw(min(seconds, 0.25) if frames is None else FRAME_SECONDS * bool(drawn))

@@ -12,6 +12,7 @@ from palettefx.chain.chain import Chain
 from palettefx.color import Size
 from palettefx.palette.palette import Palette
 from palettefx.palette.quantize import Histogram, palette_error
+from palettefx.render.lookup import Filling
 from palettefx.render.renderer import Renderer
 from palettefx.render.surfaces import surface_pixels
 from palettefx.viewer import overlay
@@ -33,7 +34,7 @@ class Wall:
         self.is_open = False
         self.by_fit = False
         self._renderer = Renderer({}, ctx)
-        self._renderer.builds_tables = False
+        self._renderer.filling = Filling.NEVER
         self._entries: list[tuple[Palette, str]] = []
         self._area = pygame.Rect(0, 0, 1, 1)
         self._top_row = self._selected = 0
