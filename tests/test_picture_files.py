@@ -4,7 +4,6 @@ import errno
 import struct
 import zlib
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -260,7 +259,7 @@ def test_a_failed_write_leaves_the_earlier_file(tmp_path, monkeypatch, fault):
         raise fault
 
     (path := tmp_path / "a.png").write_text("earlier")
-    monkeypatch.setattr(Path, "replace", fail)
+    monkeypatch.setattr("os.replace", fail)
     with pytest.raises((Error, KeyboardInterrupt)):
         write_picture(path, picture(noise()))
     assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]

@@ -1,28 +1,28 @@
-"""Sizes past which input is refused. docs/limits.md is generated from these."""
+"""Sizes past which input is refused. docs/limits.md is generated from these lines."""
 
 MEGABYTE = 1 << 20
 
-TEXT_FILE_BYTES = MEGABYTE
-PALETTE_FILE_BYTES = 32 * MEGABYTE
-ARCHIVE_MEMBER_BYTES = 16 * MEGABYTE
-PALETTE_COLORS = 65_536
-PALETTE_IMAGE_COLORS = 4_096
-PALETTE_IMAGE_PIXELS = 16_777_216
-SHIFT_COLORS = 8_192
-IMAGE_PIXELS = 100_000_000
-ANIMATION_FRAMES = 10_000
-ANIMATION_PIXELS = 500_000_000
-CHAIN_EFFECTS = 64
-YAML_DEPTH = 16
-YAML_VALUES = 300_000
-INCLUDE_DEPTH = 16
-EFFECT_LINES = 20_000
-EFFECT_PARAMETERS = 256
-REGION_COLORS = 32
-TABLE_BYTES = 100 * MEGABYTE
-PALETTE_TEXT_BYTES = 4 * MEGABYTE
-PALETTE_FILE_PARTS = 200_000
-ARCHIVE_MEMBERS = 1_000
-PALETTE_NAME_LETTERS = 1_000
-PALETTE_IMAGE_SIDE = 1_000_000
-PALETTE_IMAGE_PASSES = 32
+TEXT_FILE_BYTES = MEGABYTE  # a chain file or an effect file
+CHAIN_EFFECTS = 64  # effects in a chain
+YAML_DEPTH = 16  # levels of nesting in a chain file
+YAML_VALUES = 300_000  # values in a chain file, with every alias expanded
+INCLUDE_DEPTH = 16  # levels of `extends` or `#include`; a cycle is always refused
+EFFECT_LINES = 20_000  # lines of an effect, with its includes
+EFFECT_PARAMETERS = 256  # parameters of an effect
+PALETTE_COLORS = 65_536  # colours in a palette
+SHIFT_COLORS = 8_192  # colours in a palette that is shifted darker or lighter
+REGION_COLORS = 32  # colours in one region's palette
+PALETTE_FILE_BYTES = 32 * MEGABYTE  # a palette file
+PALETTE_TEXT_BYTES = 4 * MEGABYTE  # a palette file that is text
+PALETTE_FILE_PARTS = 200_000  # lines, chunks or elements in a palette file
+PALETTE_NAME_LETTERS = 1_000  # letters in a palette's name or author; the rest are left out
+ARCHIVE_MEMBERS = 1_000  # members of a Krita palette's archive
+ARCHIVE_MEMBER_BYTES = 16 * MEGABYTE  # one member of it, unpacked
+PALETTE_IMAGE_COLORS = 4_096  # colours in a palette image, or in an extracted palette
+PALETTE_IMAGE_PIXELS = 16_777_216  # pixels of a palette image; half as many for JPEG and WebP
+PALETTE_IMAGE_SIDE = 1_000_000  # pixels along a side of a palette image
+PALETTE_IMAGE_PASSES = 32  # scans or compressed text chunks in a palette image
+IMAGE_PIXELS = 100_000_000  # pixels of a picture, in or out
+ANIMATION_FRAMES = 10_000  # frames of an animation
+ANIMATION_PIXELS = 500_000_000  # pixels of an animation in all
+TABLE_BYTES = 100 * MEGABYTE  # lookup tables that one renderer keeps; past it, colours are searched for

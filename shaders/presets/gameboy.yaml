@@ -1,4 +1,4 @@
 # The Game Boy's four greens.
 palette: gameboy
 effects:
-  - ramp: {dither: bayer4, strength: 0.6, black: 0.08, white: 0.85}
+  - ramp: {dither: bayer4, strength: 0.6, black: 0.1, white: 0.95}

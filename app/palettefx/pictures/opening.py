@@ -2,6 +2,7 @@
 
 import re
 import struct
+import warnings
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,7 +45,9 @@ def opened(file: BinaryIO, pixel_limit: int) -> Iterator[ImageFile.ImageFile]:
     # Image.open would import several plugins, and apply a size limit of its own.
     decoder = getattr(import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")
     try:
-        image = decoder(_with_webp_alpha(file) if kind == "WebP" else file)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # our own limit comes next
+            image = decoder(_with_webp_alpha(file) if kind == "WebP" else file)
         if image.width * image.height > pixel_limit:
             raise Error(
                 f"the picture is {image.width}x{image.height}, past the limit of {pixel_limit:,} pixels"

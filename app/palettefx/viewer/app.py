@@ -188,6 +188,7 @@ class Viewer:
             painter.fill(BACKGROUND, pygame.Rect((0, 0), self.window.size))
             bench.tell(str(error), is_error=True)
         self._draw_overlay(area)
+        self.window.ctx.finish()  # so that the time shown includes the driver's
         self._costs.append(perf_counter() - started)
         self.window.swap()
 

@@ -65,7 +65,7 @@ class Commands:
             "tab": ("Panel", self._switch(self, "shows_panel")),
             "h": ("Help", self._switch(self, "shows_help")),
             "f1": ("Help", self._switch(self, "shows_help")),
-            "f2": ("See the picture in every palette", self.wall.toggle),
+            "f2": ("See the picture in every palette", self._toggle_wall),
             "f3": ("Drag a line between before and after", self._toggle_split),
             "f4": (
                 "Mark the source's pixels that are not in the palette",
@@ -92,6 +92,10 @@ class Commands:
     @staticmethod
     def _switch(owner: object, name: str) -> Callable[[], None]:
         return lambda: setattr(owner, name, not getattr(owner, name))
+
+    def _toggle_wall(self) -> None:
+        self.wall.toggle()
+        self.bench.notice = None
 
     def _toggle_split(self) -> None:
         self.canvas.split = 0.5 if self.canvas.split is None else None

@@ -23,7 +23,7 @@ from palettefx.viewer.workbench import Workbench
 _HEADER = 40
 _CAPTION = 22
 _GAP = 6
-_CELL = (210, 128)
+_CELL = (210, 126)
 _SORT_BUTTON = pygame.Rect(8, 6, 190, 28)
 # Tiles take turns within this much of each frame, so that pointing and scrolling stay smooth.
 _SECONDS_A_FRAME = 0.008
@@ -47,9 +47,8 @@ class Wall:
     def is_busy(self) -> bool:
         return self.is_open and bool(self._waiting)
 
-    def toggle(self) -> str:
+    def toggle(self) -> None:
         self.is_open, self._listed = not self.is_open, None
-        return ""
 
     def _list(self, bench: Workbench) -> None:
         bench.look.palette_position()

@@ -53,6 +53,10 @@ class Workbench:
     def notice(self) -> Notice | None:
         return self._notice if self._notice and time.monotonic() < self._notice.until else None
 
+    @notice.setter
+    def notice(self, notice: Notice | None) -> None:
+        self._notice = notice
+
     def tell(self, text: str, offer: Callable[[], str] | None = None, is_error: bool = False) -> None:
         seconds = 12 if offer or is_error else 2 + len(text) / 15
         self._notice = Notice(text, time.monotonic() + seconds, is_error, offer)
@@ -136,7 +140,9 @@ class Workbench:
         self.chain.save(path := path if path == own else unused_path(path))
         self.look.show(self.chain)  # watches the new file from now
         self.unsaved, self._is_own_chain = None, True
-        return f"Saved {path}"
+        enlarged = f", for pictures enlarged {self.chain.pixel_size} times."
+        enlarged += " If your game draws at its real size, save it with pixel size 1."
+        return f"Saved {path}" + enlarged * (self.chain.pixel_size > 1)
 
     def save_palette(self, path: Path) -> str:
         path = (path if path.suffix else path.with_suffix(".gpl")).absolute()

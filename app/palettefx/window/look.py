@@ -71,6 +71,7 @@ class Look:
     def choose_palette(self, palette: Palette) -> str:
         self.palette_position()
         self.chain.palette = palette
+        self.palette_position()
         return f"Palette: {palette.name or 'your own'}"
 
     def add_snap(self) -> str:
