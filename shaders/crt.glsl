@@ -55,9 +55,8 @@ vec3 encoded(vec3 root) {
 }
 
 vec4 effect(vec2 uv) {
-    vec2 centred = uv * 2.0 - 1.0;
-    centred *= 1.0 + curvature * centred.yx * centred.yx;
-    vec2 position = (centred * 0.5 + 0.5) * game_size, scale = output_size / game_size;
+    uv = bent(uv, curvature);
+    vec2 position = uv * game_size, scale = output_size / game_size;
 
     vec2 edge = floor(position + 0.5);
     vec2 sharpness = vec2(scale.x / (1.0 + softness * max(scale.x - 1.0, 0.0)), scale.y);
@@ -72,6 +71,6 @@ vec4 effect(vec2 uv) {
     // The swing averages zero, and shrinks where it would clip: bright beams grow wider, as on a tube.
     light += swing * min(light, (1.12 - light) / peak);
 
-    vec2 inside = clamp((1.0 - abs(centred)) * output_size * 0.5 + 0.5, 0.0, 1.0);
+    vec2 inside = clamp(min(uv, 1.0 - uv) * output_size + 0.5, 0.0, 1.0);
     return vec4(encoded(sqrt(clamp(light, 0.0, 1.0) * inside.x * inside.y)), color.a);
 }

@@ -91,6 +91,8 @@ def test_paths_are_relative_to_the_file_with_either_slash():
         ("palette:\n  - #ff0000", r":2: #ff0000 starts a YAML comment"),
         ("effects:\n\t- snap", r":2: YAML cannot be indented with tabs"),
         ("effects:\n  - snap: {dither: none", r":2: this is not valid YAML"),
+        ('palette: ".\\My.hex"', r":1: in double quotes a backslash is an escape"),
+        ("scale: fit\npalette:\xa0nes\neffects: []", r":3: a no-break space"),
         ("# nothing yet\n", r":1: the file is empty"),
         ("scale: fit".encode("utf-16"), r":1: this is not UTF-8 text"),
         ("extends: look.yaml", r":1: look.yaml extends itself"),

@@ -150,3 +150,25 @@ def test_files_saved_by_the_first_release_open_whole():
     assert (chain.scale, chain.pixel_size, len(chain)) == ("fit", 2, 19)
     assert chain["team"]["from"].hex == ("ff00ff", "000000")
     assert (chain["bits"]["bits"], chain["cycle"]["ranges"]) == ((5, 6, 5), ((0, 1),))
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("effects: [  # one\n  snap,  # two\n  bits,  #three\n]\n", "chain['bits']['bits'] = 3"),
+        (
+            "effects:\n  - snap:  # one\n      dither: lines\n      # two\n      strength: 0.5  #three\n",
+            "chain[0].reset('dither')",
+        ),
+        ("#three\npalette: &a nes  # one\neffects:\n  - snap: *a  # two\n", "chain.palette = 'c64'"),
+    ],
+)
+def test_no_comment_is_lost(text, change):
+    result = saved(text, change)
+    assert [comment for comment in ("# one", "# two", "#three") if comment not in result] == []
+
+
+def test_editing_one_color_leaves_the_others_lines():
+    text = "palette:\n  - 000000  # black\n  - 00e436  # grass\n"
+    lines = saved(text, "chain.palette = ['112233', '00e436']").splitlines()
+    assert (lines[1].split(), lines[2]) == (["-", '"#112233"', "#", "black"], "  - 00e436  # grass")

@@ -228,3 +228,13 @@ def test_reduce_follows_a_cut_at_once():
         return oracle.distance(oracle.oklab(result), oracle.oklab(second), "oklab").mean()
 
     assert error(reduced([first] * 3 + [second])[-1]) <= 1.1 * error(reduced([second])[0])
+
+
+@pytest.mark.parametrize("preset", ["gbc", "snes", "gba"])
+def test_reduce_gives_a_small_new_sprite_its_own_color(preset):
+    backdrop = photograph("coffee", (320, 180))
+    sources = [backdrop.copy() for _ in range(6)]
+    for left, source in enumerate(sources[1:]):
+        source[50:54, left : left + 4] = (255, 0, 255)
+    frames = run_frames([(source, 0.0) for source in sources], palettefx.Chain.load(preset), (320, 180), 3)
+    assert [frame[50, left].tolist() for left, frame in enumerate(frames[1:])] == [[255, 0, 255]] * 5

@@ -226,3 +226,22 @@ def test_an_old_driver_says_what_to_do(arguments):
     assert done.returncode == 1
     assert "OpenGL 3.3 is not available" in done.stderr
     assert "apt install" in done.stderr
+
+
+def test_originals_near_the_inputs_are_not_replaced_without_force(cli):
+    for name in ("art/hero.png", "art/chars/hero.png", "loose/hero.jpg", "loose/hero.png"):
+        put(name)
+    for source, folder in (("art", "art/chars"), ("loose/hero.jpg", "loose")):
+        before = Path(folder, "hero.png").read_bytes()
+        assert "--force" in cli("convert", source, "-o", folder)[2]
+        assert Path(folder, "hero.png").read_bytes() == before
+
+
+def test_an_output_name_that_cannot_be_honoured_is_refused(cli):
+    put("a.png")
+    assert (
+        cli("convert", "a.png", "-o", "b.tga")[0]
+        == cli("convert", "a.png", "-o", "b.png", "--format", "gif")[0]
+        == 1
+    )
+    assert files_in(".") == ["a.png"]

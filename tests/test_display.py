@@ -151,6 +151,8 @@ def test_a_broken_chain_is_refused_at_the_assignment(open_display):
     Path("bad.glsl").write_text("vec4 effect(vec4 color) { return nothing; }")
     with pytest.raises(Error, match=r"bad\.glsl:1"):
         display.chain = {"effects": ["./bad.glsl"]}
+    with pytest.raises(Error, match=r"bad\.glsl:1"):
+        display.chain.add("./bad.glsl")
     assert colors_of(shown(display)) == {(0, 0, 0)}
 
 
@@ -218,6 +220,25 @@ def test_a_reload_keeps_a_palette_chosen_in_code(open_display):
     save("look.yaml", "effects: [snap, bits]")
     wait_for(display.reload)
     assert (len(display.chain), display.chain.palette) == (2, Palette.load("nes"))
+
+
+def test_a_preset_on_show_leaves_the_games_chain_its_own(open_display):
+    display = open_display((8, 8), "c64", hotkeys=True)
+    chain, own = display.chain, shown(display, noise(8, 8))
+    for key, is_own in ((pygame.K_END, False), (pygame.K_HOME, True)):
+        pygame.event.post(
+            pygame.event.Event(pygame.KEYDOWN, key=key, mod=pygame.KMOD_CTRL | pygame.KMOD_SHIFT)
+        )
+        display.events()
+        assert display.chain is chain
+        assert np.array_equal(shown(display), own) == is_own
+
+
+def test_the_hud_keeps_fine_lines_and_follows_the_glass(open_display):
+    display = open_display((60, 60), {"pixel_size": 3, "effects": [{"crt": 0.3}, "snap"]}, (240, 240))
+    display.hud.set_at((6, 9), (10, 200, 30))
+    x, y = display.to_window((6, 9))
+    assert shown(display)[y, x].tolist() == [10, 200, 30]
 
 
 GAME = """import pygame, palettefx

@@ -47,7 +47,7 @@ def test_the_hosts_state_neither_matters_nor_changes(ctx):
     hosts.viewport = hosts.scissor = (1, 2, 3, 4)
     ctx.enable(moderngl.BLEND | moderngl.DEPTH_TEST | moderngl.CULL_FACE)
     ctx.enable_direct(STENCIL_TEST)
-    ctx.cull_face = "front_and_back"
+    ctx.cull_face, ctx.wireframe = "front_and_back", True
     ctx.sampler(filter=(moderngl.LINEAR, moderngl.LINEAR)).use(0)
     ctx.error  # noqa: B018 - reading it clears it
 

@@ -11,7 +11,7 @@ from tests.support import ROOT, colors_of, python, wait_for
 GREENS = colors_of(Palette.load("gameboy").colors[:, :3])
 RUN = ("-m", "palettefx", "run", "--chain", "gameboy")
 
-PROBE = """import os, sys, pygame, helper
+PROBE = """import os, sys, threading, pygame, helper
 from pygame.display import set_mode
 print(sys.argv, __name__, __file__, sys.path[0], sys.modules["__main__"].helper.NAME)
 pygame.init()
@@ -24,12 +24,16 @@ print(again is screen is pygame.display.get_surface(), screen.get_size())
 print(screen.get_at((0, 0)), screen.get_bitsize())
 shown = pygame.RESIZABLE | pygame.FULLSCREEN | pygame.NOFRAME
 print(screen.get_flags() & shown, screen.copy().get_flags() & shown, screen.convert_alpha().get_masks())
-print(pygame.display.Info().current_w, pygame.display.get_window_size())
+print(pygame.display.Info().current_w, pygame.display.Info().bitsize, pygame.display.get_window_size())
 set_mode((160, 90), pygame.SCALED)
 pygame.event.clear()
 posted = pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=(100, 50), button=1)
 pygame.event.post(posted)
 print(pygame.event.peek(posted.type), pygame.event.get(posted.type), posted, screen.get_size())
+worker = threading.Thread(target=pygame.mouse.get_pos)
+worker.start(), worker.join(), pygame.display.flip()
+pygame.time.set_timer(posted, 1, loops=1), pygame.time.wait(100)
+print(pygame.event.get(posted.type)[0].pos, bool(pygame.display._get_renderer_info()))
 pygame.event.set_blocked(None)
 pygame.event.clear()
 print(pygame.event.poll().type, pygame.event.wait(30).type)
@@ -128,6 +132,20 @@ def test_a_game_that_cannot_be_handled_runs_untouched(desktop, opening, reason):
     done = python(*RUN, "game.py", env=desktop)
     assert (done.returncode, done.stdout) == (0, "builtin_function_or_method\n"), done.stderr
     assert [reason in line for line in done.stderr.splitlines() if "without effects" in line] == [True]
+
+
+def test_many_small_updates_all_show_before_the_game_sleeps(launch):
+    Path("game.py").write_text("""import pygame, time
+from pygame._sdl2 import Window
+screen = pygame.display.set_mode((200, 20), pygame.RESIZABLE)
+Window.from_display_module().position = 50, 50
+for _ in range(20):
+    pygame.event.get(), pygame.display.flip(), time.sleep(0.02)
+for left in range(0, 200, 10):
+    pygame.display.update(screen.fill("white", (left, 0, 10, 20)))
+time.sleep(60)""")
+    app = launch(*RUN, "game.py")
+    wait_for(lambda: colors_of(app.picture()) == {max(GREENS)})
 
 
 @pytest.mark.parametrize("name", ["aliens", "chimp", "stars"])

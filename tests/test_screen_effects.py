@@ -183,3 +183,8 @@ def test_crt_curves_the_corners_away():
     result = effect(flat((200,) * 3, 60, 60), "crt", 0.2, size=(240, 240))
     assert result[2, 2].max() == 0
     assert result[2, 120].max() > 100
+
+
+def test_buffers_line_up_when_the_last_big_pixel_is_partial():
+    pixels = enlarged(noise(22, 16), 3)[:-1, :-2]
+    assert np.array_equal(effect(pixels, "lcd", 0, pixel_size=3), pixels)

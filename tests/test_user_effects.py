@@ -182,3 +182,20 @@ def test_all_shipped_glsl_is_valid_330_core():
         assert done.returncode == 0, compile_error(done.stdout, lines)
         assert not any(old in source_text(lines) for old in ("texture2D", "gl_FragColor"))
     assert {line.file for _, lines in stages for line in lines} >= set(data_folder("shaders").rglob("*.glsl"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#ifndef PI\nconst float PI = 1.0;\n#endif\nvec4 effect(vec4 c) { return c * PI; }",
+        "#extension GL_ARB_texture_gather : enable\n"
+        "#define SAME(c) \\\n    (c)\nvec4 effect(vec4 c) { return SAME(c); }",
+        "uniform vec3 iChannelResolution[4];\nuniform vec4 iDate;\n"
+        "vec4 effect(vec2 uv) { return texture(iChannel0, uv); }\n"
+        "void mainImage(out vec4 O, vec2 U) { O = effect(gl_FragCoord.xy / iResolution.xy) * dFdy(U.y); }",
+    ],
+)
+def test_ordinary_styles_of_glsl(text):
+    path, pixels = shader(text), noise(8, 6)
+    assert np.array_equal(palettefx.apply(pixels, {"effects": [path, path]}, (8, 10))[2:8], pixels)
+    assert not any(line.code.endswith("\\") for line in load_effect(path).lines)

@@ -99,7 +99,11 @@ def test_the_five_minute_task(viewer):
     best = Chain.load("default")
     best.palette, best.pixel_size = "aurora", 3
     shows(app, best, enlarged)
-    app.key("ctrl+s", "F12", "F12", "F9", "Right", "F9", "Escape")
+    app.key("ctrl+s", "F12", "F12", "F9")
+    wait_for(lambda: (app.picture()[560:690] == (255, 128, 120)).all(-1).any())
+    app.key("Right")
+    shows(app, {"extends": "default", "palette": "c64"})
+    app.key("q", "F9", "Escape")
     assert app.finish() == 0, app.output
     assert Chain.load("look.yaml").looks_like(best)
     for name in ("palettefx-game.png", "palettefx-game-2.png"):
@@ -147,7 +151,7 @@ def test_searching_editing_and_saving_a_palette(viewer):
     shows(app, snap("sweetie-16"), panel=True)
     app.click(985, 175)
     app.click(1150, 230)
-    app.click(500, 20)
+    app.key("Escape")
     app.click(1220, 258)
     wait_for(Path("my-palette.gpl").exists)
     edited, original = Palette.load("my-palette.gpl"), Palette.load("sweetie-16")
@@ -248,7 +252,9 @@ def test_it_works_by_keyboard_without_slimgui(launch):
     Image.fromarray(PHOTO).save("photo.png")
     code = "import sys; sys.modules['slimgui'] = None; from palettefx.cli import main; main()"
     app = launch("-c", code, "photo.png", "--palette", "pico-8")
-    app.key("Tab", "h", "Right")
+    app.key("Tab")
+    wait_for(lambda: (app.picture()[300:400] == (255, 200, 96)).all(-1).any())
+    app.key("h", "Right")
     shows(app, snap("resurrect-64"))
 
 

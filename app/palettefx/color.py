@@ -145,3 +145,10 @@ def unpacked_rgb(colors: Packed) -> Pixels:
 
 def is_opaque(frames: list[Pixels]) -> bool:
     return all(packed(frame).min() >= OPAQUE for frame in frames)
+
+
+def check_pixels(array: NDArray[Any]) -> None:
+    if array.dtype != np.uint8 or array.shape[2:] not in ((3,), (4,)):
+        raise Error(
+            f"an array must be uint8 of shape (height, width, 3 or 4), not {array.dtype} {array.shape}"
+        )

@@ -102,5 +102,8 @@ class Stamps:
     def follow(self, paths: Iterable[Path]) -> None:
         self._stamps = {path: self._stamps[path] if path in self._stamps else _stamp(path) for path in paths}
 
+    def mark_changed(self, path: Path) -> None:
+        self._stamps[path] = ()
+
     def changed(self) -> set[Path]:
         return {path for path, stamp in self._stamps.items() if _stamp(path) != stamp}

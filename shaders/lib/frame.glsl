@@ -28,6 +28,10 @@ void fx_locate() {
     fx_uv = fx_position * fx_per_pixel.xy;
 }
 
+// As in a window of the picture's size, whichever way up and wherever in its target the pass is drawn.
+#define gl_FragCoord vec4(fx_position.x, fx_output_size.y - fx_position.y, 0.5, 1.0)
+#define dFdy(value) (dFdy(value) * sign(-dFdy(fx_rough_position.y)))
+
 vec2 fx_source_uv(vec2 uv) {
     return uv * fx_source_map.xy + fx_source_map.zw;
 }

@@ -43,6 +43,12 @@ vec2 sharp_uv(vec2 uv) {
     return (edge + clamp((position - edge) / fx_per_pixel.zw, -0.5, 0.5)) / game_size;
 }
 
+// The curve of `#pragma curvature`: which part of the flat picture shows at uv.
+vec2 bent(vec2 uv, float curvature) {
+    vec2 centred = uv * 2.0 - 1.0;
+    return centred * (1.0 + curvature * centred.yx * centred.yx) * 0.5 + 0.5;
+}
+
 // cos(2 pi turns) to within 0.0002, at a fraction of its cost on a software driver.
 float wave(float turns) {
     float t = turns - floor(turns + 0.5);

@@ -37,7 +37,6 @@ def viewer():
     rows.append(["sorting those by fit", f"{milliseconds(frame):.0f} ms", "", ""])
     for key in ("f2", "tab", "f5"):
         app.commands.run(key)
-    app.bench.unsaved = None
     pygame.time.set_timer(pygame.QUIT, 1500, loops=1)
     app.run(None)
     app.commands.has_quit, app._woken = False, 0

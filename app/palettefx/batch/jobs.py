@@ -14,7 +14,22 @@ from palettefx import limits
 from palettefx.errors import Error
 from palettefx.pictures.opening import opened
 from palettefx.pictures.read import PICTURE_SUFFIXES
+from palettefx.pictures.stills import is_ours
 from palettefx.pictures.write import WRITE_SUFFIXES
+
+_OTHER_PICTURES = (
+    ".tif",
+    ".tiff",
+    ".tga",
+    ".avif",
+    ".ico",
+    ".psd",
+    ".ase",
+    ".aseprite",
+    ".jxl",
+    ".qoi",
+    ".svg",
+)
 
 
 @dataclass
@@ -26,6 +41,15 @@ class Job:
     # A PNG to write instead, if the result is more than the format that we chose can hold.
     fallback: Path | None = None
     problem: Error | None = None
+    # The input folder that it was found in.
+    folder: Path | None = None
+
+    def is_near(self, path: Path) -> bool:
+        """Whether `path` is beside the source or in its input folder, where originals are kept."""
+        parent = path.parent.resolve()
+        return parent == self.source.parent.resolve() or bool(
+            self.folder and parent.is_relative_to(self.folder.resolve())
+        )
 
 
 def _is_picture(path: Path) -> bool:
@@ -52,7 +76,9 @@ def find_inputs(patterns: list[str], output: Path | None = None) -> list[Job]:
         path = Path(pattern)
         if path.is_dir():
             base = Path(path.resolve().name) if len(patterns) > 1 else Path()
-            found = [Job(file, base / file.relative_to(path)) for file in _walk(path, skipped, jobs)]
+            found = [
+                Job(file, base / file.relative_to(path), folder=path) for file in _walk(path, skipped, jobs)
+            ]
         elif path.exists() or not glob.has_magic(pattern):
             found = [Job(path, Path(path.name))]
         else:
@@ -112,8 +138,10 @@ def assign_outputs(
     if folder.suffix.lower() in WRITE_SUFFIXES and not folder.is_dir() and not output.endswith(("/", os.sep)):
         if len(live) > 1:
             raise Error(f"{len(live)} pictures cannot go into the one file {output}; give a folder")
+        if suffix and folder.suffix.lower().replace("jpeg", "jpg") != suffix:
+            raise Error(f"its name and --format {suffix[1:]} disagree", output)
         targets = [folder] * len(live)
-    elif folder.is_file():
+    elif folder.is_file() or (folder.suffix.lower() in _OTHER_PICTURES and not folder.is_dir()):
         raise Error(
             f"give a folder, or a name that ends in one of {', '.join(sorted(WRITE_SUFFIXES))}", output
         )
@@ -133,6 +161,10 @@ def assign_outputs(
         elif existing in inputs and not force:
             job.problem = Error(
                 "its output would overwrite it; choose another -o, or add --force", job.source
+            )
+        elif existing and not force and target != folder and job.is_near(target) and not is_ours(target):
+            job.problem = Error(
+                f"{target} is among the originals; choose another -o, or add --force", job.source
             )
         elif suffix is None and target != folder and target.suffix.lower() in (".gif", ".webp"):
             fallback = target.with_name(f"{target.name}.png")

@@ -1,7 +1,7 @@
 """`Chain`: effects in order with their settings, a palette and a scaling rule."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -29,11 +29,20 @@ class Origin:
     path: Path
     text: str
     data: dict[str, Any]
+    steps: list[tuple[str, int]]
     parent: "Chain | None"
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the file still holds that text."""
+        try:
+            return _text_of(self.path) == self.text
+        except Error:
+            return False
 
 
 class Chain:
-    __slots__ = ("_palette", "_pixel_size", "_scale", "origin", "steps")
+    __slots__ = ("_palette", "_pixel_size", "_scale", "check", "origin", "steps")
 
     def __init__(self) -> None:
         self._palette = Palette.load("pico-8")
@@ -41,6 +50,8 @@ class Chain:
         self._pixel_size = 1
         self.steps: list[Step] = []
         self.origin: Origin | None = None
+        # Set by whatever shows it, so that a shader that does not compile is refused by `add`.
+        self.check: Callable[[Chain], None] | None = None
 
     @classmethod
     def load(cls, source: ChainLike) -> "Chain":
@@ -111,14 +122,20 @@ class Chain:
         for given in (settings, more):
             if given is not None:
                 step.update(given)
-        self._insert(step, len(self.steps) if index is None else index)
+        self._insert(step, len(self.steps) if index is None else values.integer("index", index))
+        try:
+            if self.check:
+                self.check(self)
+        except Error:
+            self.steps.remove(step)
+            raise
         return step
 
     def remove(self, name: str | int) -> None:
         self.steps.remove(self[name])
 
     def move(self, name: str | int, index: int) -> None:
-        step = self[name]
+        step, index = self[name], values.integer("index", index)
         self.steps.remove(step)
         self.steps.insert(index, step)
 
@@ -140,6 +157,14 @@ class Chain:
         """Whether the two hold the same effects, values and keys."""
         settings = all(getattr(self, name) == getattr(other, name) for name in SETTINGS)
         return settings and [step.state for step in self] == [step.state for step in other]
+
+    @property
+    def is_as_read(self) -> bool:
+        """Whether it still says what its file did. On a preset, `pixel_size` is the picture's."""
+        if self.origin is None:
+            return False
+        is_preset = self.origin.path.parent == preset_folder()
+        return self.to_data() | ({"pixel_size": 1} if is_preset else {}) == self.origin.data
 
     @property
     def uses_palette(self) -> bool:
@@ -176,10 +201,7 @@ class Chain:
 
     def to_data(self) -> dict[str, Any]:
         """A mapping that `load` turns back into this chain. Paths are absolute."""
-        effects = [
-            {step.effect.name if step.effect.is_builtin else step.effect.path: step.settings()}
-            for step in self
-        ]
+        effects = [{step.source: step.settings()} for step in self]
         palette = self.palette.to_data()
         return {"palette": palette, "scale": self.scale, "pixel_size": self.pixel_size, "effects": effects}
 
@@ -217,9 +239,13 @@ def _locate(source: PathLike, folder: Path) -> Path:
     raise Error(f"there is no chain file {path}")
 
 
+def _text_of(path: Path) -> str:
+    return decode(read_bytes(path, limits.TEXT_FILE_BYTES))
+
+
 def _read(path: Path, extending: tuple[Path, ...]) -> Chain:
     with located(path):
-        return parse_chain(decode(read_bytes(path, limits.TEXT_FILE_BYTES)), path, extending)
+        return parse_chain(_text_of(path), path, extending)
 
 
 def parse_chain(text: str, path: Path, extending: tuple[Path, ...] = ()) -> Chain:
@@ -227,7 +253,7 @@ def parse_chain(text: str, path: Path, extending: tuple[Path, ...] = ()) -> Chai
     if (data := parse_document(text)) is None:
         raise Error("the file is empty; for a chain with no effects, write effects: []", line=1)
     chain, parent = _build(data, path.parent, (*extending, path))
-    chain.origin = Origin(path, text, chain.to_data(), parent)
+    chain.origin = Origin(path, text, chain.to_data(), identities(chain), parent)
     return chain
 
 

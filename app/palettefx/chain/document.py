@@ -107,6 +107,13 @@ def _line(event: Any) -> int:
     return int(event.start_mark.line) + 1
 
 
+def comments_in(text: str) -> list[str]:
+    unquoted = ((line, _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), line)) for line in text.splitlines())
+    return [
+        line[found.end() - 1 :].rstrip() for line, bare in unquoted if (found := re.search(r"(^|\s)#", bare))
+    ]
+
+
 def _colors_in_comments(text: str) -> dict[int, str]:
     found = {}
     for number, line in enumerate(text.splitlines(), 1):
@@ -127,6 +134,14 @@ def parse_document(text: str) -> Any:
             builder.refuse_lost_color(range(error.context_mark.line + 1, line + 1))
         if re.match(r" *\t", lines[line - 1]):
             raise Error("YAML cannot be indented with tabs; use spaces", line=line) from None
+        if "\xa0" in "".join(lines[max(line - 2, 0) : line]):
+            raise Error(
+                "a no-break space stands here or on the line above; type an ordinary one", line=line
+            ) from None
+        if "quoted" in (error.context or "") and "\\" in lines[line - 1]:
+            raise Error(
+                "in double quotes a backslash is an escape; write / or use single quotes", line=line
+            ) from None
         builder.refuse_lost_color(range(line, line + 1))
         raise Error(f"this is not valid YAML: {error.problem}", line=line) from None
     except (yaml.YAMLError, UnicodeError):

@@ -14,12 +14,16 @@ from palettefx.chain.parameter import Parameter, parse_declaration
 from palettefx.errors import Error, located, unknown
 from palettefx.files import PathLike, data_folder, typed_path
 
-_ENTRY = re.compile(r"\bvec4\s+effect\s*\(\s*(?:in\s+|const\s+)*(vec[24])\b|\bvoid\s+mainImage\s*\(")
+_ENTRY = re.compile(r"\bvec4\s+effect\s*\(\s*(?:in\s+|const\s+)*(vec[24])\b")
+_SHADERTOY_ENTRY = re.compile(r"\bvoid\s+mainImage\s*\(()")
+_SWIZZLE = re.compile(r"[xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4}")
 _PRAGMA = re.compile(r"#\s*pragma\s+(\w+)(.*)")
 _SUPPLIED = re.compile(
-    r"uniform\s+\w+\s+(time|game_size|output_size|iResolution|iTime|iTimeDelta|iFrame|iMouse|iChannel0)\s*;"
+    r"uniform\s+\w+\s+(time|game_size|output_size|iResolution|iTime|iTimeDelta|iFrame|iFrameRate|iDate|iMouse"
+    r"|iChannel0|iChannelTime\[4\]|iChannelResolution\[4\])\s*;"
 )
 _DRIVER_PRAGMAS = ("optimize", "debug", "STDGL")
+_first_read: dict[Path, tuple[Line, ...]] = {}
 
 
 @dataclass(frozen=True)
@@ -58,8 +62,20 @@ class Effect:
         return self.path.is_relative_to(data_folder("shaders"))
 
     @cached_property
+    def is_as_shipped(self) -> bool:
+        """Built in, and not edited since this process first read it, so known to compile."""
+        return self.is_builtin and _first_read.get(self.path) == self.lines
+
+    @cached_property
     def files(self) -> frozenset[Path]:
         return frozenset({self.path, *(line.file for line in self.lines)})
+
+    @cached_property
+    def is_isolated(self) -> bool:
+        """Whether it needs a pass to itself, because the preprocessor cannot safely rename its globals."""
+        own = (line.code for line in self.lines if not line.file.is_relative_to(data_folder("shaders")))
+        has_conditions = any(re.match(r"#\s*if", code) for code in own)
+        return self.form == "shadertoy" or has_conditions or any(map(_SWIZZLE.fullmatch, self.names))
 
     @cached_property
     def is_animated(self) -> bool:
@@ -79,7 +95,9 @@ def effect_names() -> tuple[str, ...]:
 
 @cache
 def builtin_effect(name: str) -> Effect:
-    return read_effect(data_folder("shaders") / f"{name}.glsl")
+    effect = read_effect(data_folder("shaders") / f"{name}.glsl")
+    _first_read.setdefault(effect.path, effect.lines)
+    return effect
 
 
 def load_effect(source: PathLike, folder: Path = Path()) -> Effect:
@@ -102,7 +120,7 @@ def read_effect(path: Path) -> Effect:
 @lru_cache(maxsize=128)
 def _parse(path: Path, lines: tuple[Line, ...]) -> Effect:
     code = "\n".join(line.code for line in lines)
-    if not (entry := _ENTRY.search(code)):
+    if not (entry := _SHADERTOY_ENTRY.search(code) or _ENTRY.search(code)):
         wanted = "vec4 effect(vec4 color), vec4 effect(vec2 uv) or mainImage"
         raise Error(f"the file ends without defining {wanted}", path, lines[-1].number if lines else 1)
     form = {"vec4": "pixel", "vec2": "sampling"}.get(entry[1], "shadertoy")

@@ -10,6 +10,7 @@ from palettefx.errors import Error, located
 from palettefx.files import data_folder, decode, read_bytes, typed_path
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_CONTINUED = re.compile(r"(?:\\\n.*?)+$", re.MULTILINE)
 _INCLUDE = re.compile(r'#\s*include\s*["<]([^">]+)[">]')
 _TOKEN = re.compile(r"[A-Za-z_]\w*|[\d.]\w*|\S", re.ASCII)
 
@@ -38,6 +39,8 @@ def _read(path: Path, including: tuple[Path, ...], seen: set[Path], lines: list[
     if len(lines) + text.count("\n") > limits.EFFECT_LINES:
         raise Error(f"the effect is longer than the limit of {limits.EFFECT_LINES:,} lines", path)
     code = _COMMENT.sub(lambda comment: " " + "\n" * comment[0].count("\n"), text)
+    # GLSL 330 has no continuation lines, though some drivers accept them.
+    code = _CONTINUED.sub(lambda joined: joined[0].replace("\\\n", " ") + "\n" * joined[0].count("\n"), code)
     for number, (written, bare) in enumerate(zip(text.split("\n"), code.split("\n"), strict=True), 1):
         if not (include := _INCLUDE.fullmatch(bare.strip())):
             lines.append(Line(written, bare.strip(), path, number))

@@ -8,8 +8,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from palettefx import limits, values
-from palettefx.color import parse_color, to_hex
+from palettefx.color import check_pixels, parse_color, to_hex
 from palettefx.errors import Error, brief
 from palettefx.files import typed_path
 from palettefx.palette.derive import OPERATIONS, Operation, parse_operations
@@ -173,6 +175,8 @@ def _image(value: Any, folder: Path) -> Image:
         return Image(read_picture(path).frames[0], path)
     if not any(hasattr(value, mark) for mark in ("shape", "get_view", "glo")):
         raise Error(f"an image is a path, an array, a Surface or a Texture, not {brief(value)}")
+    if isinstance(value, np.ndarray):
+        check_pixels(value)
     return Image(value)
 
 

@@ -13,6 +13,7 @@ from ruamel.yaml.resolver import VersionedResolver
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from palettefx import values
+from palettefx.chain.document import comments_in
 from palettefx.errors import Error
 
 
@@ -59,12 +60,27 @@ def portable(data: Any, folder: Path) -> Any:
     raise Error("a chain that holds a picture from memory cannot be saved; give that parameter a file")
 
 
-def patch(mapping: Any, changes: Mapping[str, Any]) -> None:
-    """Set each key, under the spelling that `mapping` has for it. None removes it."""
+def patch(mapping: Any, changes: Mapping[str, Any], before: Mapping[str, Any] | None = None) -> None:
+    """Set each key, under the spelling that `mapping` has for it. None removes it.
+
+    Of a list that `before` has too, only the items that differ are set.
+    """
     spellings = {values.canonical(key): key for key in mapping}
     for name, value in changes.items():
         key = spellings.get(values.canonical(name), name)
+        old: Any = (before or {}).get(name)
         if value is None:
             mapping.pop(key, None)
+        elif all(
+            isinstance(item, list) and len(item) == len(value) for item in (value, old, mapping.get(key))
+        ):
+            for index in (index for index in range(len(value)) if value[index] != old[index]):
+                mapping[key][index] = value[index]
         else:
             mapping[key] = value
+
+
+def keeping_comments(original: str, edited: str) -> str:
+    """`edited`, under any comments of `original` that went with what was replaced."""
+    kept = comments_in(edited)
+    return "".join(f"{comment}\n" for comment in comments_in(original) if comment not in kept) + edited

@@ -13,33 +13,55 @@ from ruamel.yaml.error import YAMLError
 
 from palettefx import limits, values
 from palettefx.chain.chain import SETTINGS, Chain, Origin, parse_chain, preset_folder
-from palettefx.chain.document import parse_document
-from palettefx.chain.roundtrip import patch, portable, rewritten
+from palettefx.chain.document import comments_in, parse_document
+from palettefx.chain.roundtrip import keeping_comments, patch, portable, rewritten
 from palettefx.chain.step import Step, identities, numbered
 from palettefx.errors import Error, located
 from palettefx.files import write_bytes
+from palettefx.palette.palette import Palette
 
 _BARE_ITEM = re.compile(r"(-\s+(?:\"[^\"]*\"|'[^']*'|[^#\n]*?)):?( +#.*)?$", re.MULTILINE)
-_COMMENT = re.compile(r"(?:^|\s)(#\s.*)$", re.MULTILINE)
 
 
 def is_builtin(path: Path) -> bool:
     return path.resolve().is_relative_to(preset_folder().resolve())
 
 
-def save_chain(chain: Chain, path: Path) -> None:
+def save_chain(chain: Chain, path: Path, must_load: bool = True) -> None:
+    """Each draft is read back first, since what is saved must load as the same chain."""
     with located(path):
         if is_builtin(path):
             raise Error("this is a built-in preset; save the chain under another name")
+        _detach_stale_palettes(chain)
+        problem = "a file that it uses has changed"
         for text in _drafts(chain, path):
-            # What is saved must load as the same chain, so each draft is read back first.
-            with suppress(Error):
-                if len(text.encode()) <= limits.TEXT_FILE_BYTES and parse_chain(text, path).looks_like(chain):
-                    content = text.encode()
+            try:
+                if len(text.encode()) > limits.TEXT_FILE_BYTES:
+                    raise Error("it is too large; keep its palettes in files of their own")
+                if parse_chain(text, path).looks_like(chain):
                     break
+            except Error as error:
+                problem = error.cause
         else:
-            raise Error("the chain would not load as it is now: a file that it uses has changed or gone")
-    write_bytes(path, content)
+            if must_load:
+                raise Error(f"the chain would not load again: {problem}")
+    write_bytes(path, text.encode())
+
+
+def _detach_stale_palettes(chain: Chain) -> None:
+    """A palette whose file has gone or changed is saved as its colours."""
+
+    def current(palette: Palette) -> Palette:
+        with suppress(Error):
+            if palette.file is None or Palette.load(palette.to_data()) == palette:
+                return palette
+        return Palette(palette.colors, palette.name, palette.author)
+
+    chain.palette = current(chain.palette)
+    for step in chain:
+        step.values |= {
+            name: current(value) for name, value in step.values.items() if isinstance(value, Palette)
+        }
 
 
 def _drafts(chain: Chain, path: Path) -> Iterator[str]:
@@ -51,7 +73,7 @@ def _drafts(chain: Chain, path: Path) -> Iterator[str]:
             edited = _Editor(origin, chain, path.parent, keeps_parent).text()
             yield edited.replace("\n", "\r\n") if "\r\n" in origin.text else edited
     # A layout that cannot be edited line by line, such as one with aliases, still keeps its comments.
-    comments = "".join(f"{comment.rstrip()}\n" for comment in _COMMENT.findall(origin.text if origin else ""))
+    comments = "".join(f"{comment}\n" for comment in comments_in(origin.text if origin else ""))
     data = portable(chain.to_data(), path.parent)
     head = {name: data[name] for name in SETTINGS if name != "pixel_size" or chain.pixel_size > 1}
     items = "".join(_new_item(source, own, "  ") for item in data["effects"] for source, own in item.items())
@@ -117,7 +139,7 @@ class _Editor:
             )
         for name, value in changed.items():
             block = blocks.get(name) or _Block("", "")
-            block.code = rewritten(block.code, lambda top, change={name: value}: patch(top, change))  # type: ignore[misc]
+            block.code = _edited_setting(block.code, name, value, self.old.get(name))
             blocks = blocks if name in blocks else _inserted(blocks, name, block)
         if self.old["effects"] != self.new["effects"] or self.flattens:
             key = next((key for key in document if values.canonical(key) == "effects"), None)
@@ -128,7 +150,7 @@ class _Editor:
     def _effects(self, code: str, items: list[Any], first_line: int) -> str:
         heading, *lines = code.splitlines(keepends=True)
         if "[" in heading.partition("#")[0]:  # a list on one line becomes one effect a line
-            heading, items = re.sub(r" *\[[^#\n]*?( +#.*)?$", r"\1", heading, count=1), []
+            heading = keeping_comments(code, re.sub(r" *\[[^#\n]*?( +#.*)?$", r"\1", heading, count=1))
             known = {}
         else:
             cut = _blocks(lines, [item.line - first_line - 1 for item in items])[0] if items else []
@@ -162,7 +184,7 @@ class _Editor:
                 }
                 written.append(_new_item(source, portable(own, self.folder), indent))
         if not written:
-            heading = heading.replace(":", ": []", 1)
+            heading = re.sub(r"^(\w+ *):", r"\1: []", heading, count=1, flags=re.MULTILINE)
         return heading + "".join(written) + "".join(block.lead for _, block in known.values())
 
     def _current(self, step: Step, name: str) -> Any:
@@ -171,6 +193,10 @@ class _Editor:
             step.parameter(name).to_data(step.values[name]) if name in step.values else getattr(step, name)
         )
         return portable(value, self.folder)
+
+
+def _edited_setting(code: str, name: str, new: Any, old: Any) -> str:
+    return keeping_comments(code, rewritten(code, lambda top: patch(top, {name: new}, {name: old})))
 
 
 def _inserted(blocks: dict[str, _Block], name: str, block: _Block) -> dict[str, _Block]:
@@ -221,4 +247,5 @@ def _edited_item(code: str, parsed: Any, step: Step, changes: Mapping[str, Any],
             item.ca.items.update({moved: item.ca.items.pop(source)} if source in item.ca.items else {})
 
     # The library indents a list by two, and keeps each comment in its column.
-    return textwrap.indent(textwrap.dedent(rewritten(textwrap.indent(code, "  "), change)), indent)
+    edited = textwrap.dedent(rewritten(textwrap.indent(code, "  "), change))
+    return textwrap.indent(keeping_comments(code, edited), indent)

@@ -132,6 +132,11 @@ class Step:
         used = {value.file for value in held if isinstance(value, Palette | Image) and value.file}
         return self.effect.files | used
 
+    @property
+    def source(self) -> str | Path:
+        """What a chain file calls its effect."""
+        return self.effect.name if self.effect.is_builtin else self.effect.path
+
     def settings(self) -> dict[str, Any]:
         """What a chain file would say for this step."""
         data: dict[str, Any] = {} if self.name == self.effect.name else {"name": self.name}

@@ -1,16 +1,10 @@
 """The options that choose a look, shared by the viewer, `run` and `convert`."""
 
 import argparse
-import re
 from collections.abc import Callable
 
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.errors import Error, say
-from palettefx.palette.palette import Palette
-
-_COLOR_LIST = re.compile(
-    r"\s*\[?((?:#|0x)?[0-9a-f]{6,8}(?:[, ]+(?:#|0x)?[0-9a-f]{6,8})+)\]?\s*", re.IGNORECASE
-)
 
 
 def whole_number(least: int) -> Callable[[str], int]:
@@ -20,14 +14,6 @@ def whole_number(least: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
-
-
-def palette_argument(text: str, row: int | None = None) -> Palette:
-    """A name, a path, or colours with commas between them."""
-    if row is not None:
-        return Palette.load({"file": text, "row": row})
-    listed = _COLOR_LIST.fullmatch(text)
-    return Palette.load(re.split("[, ]+", listed[1]) if listed else text)
 
 
 def add_look_options(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +35,7 @@ def chosen_chain(options: argparse.Namespace, default: ChainLike) -> Chain:
     else:
         chain = Chain.load(default if options.palette is None else {"effects": ["snap"]})
     if options.palette is not None:
-        chain.palette = palette_argument(options.palette)
+        chain.palette = options.palette
         if not chain.uses_palette:
             say(
                 f"no effect in {options.chain} uses the palette, so --palette will not show; add a snap to it"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from palettefx.cli.options import palette_argument, whole_number
+from palettefx.cli.options import whole_number
 from palettefx.color import Pixels
 from palettefx.errors import Error
 from palettefx.palette.palette import Palette
@@ -88,7 +88,9 @@ def palette_command(arguments: list[str]) -> int:
         inputs = [job.source for job in jobs]
         palette = extract(_frames(inputs), options.colors)
     else:
-        palette = palette_argument(options.palette, options.row)
+        palette = Palette.load(
+            options.palette if options.row is None else {"file": options.palette, "row": options.row}
+        )
         inputs = [palette.file] if palette.file else []
     if options.output is None:
         _print(palette)

@@ -1,6 +1,7 @@
 """`Palette`: an ordered list of RGBA colours that remembers where it came from."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -18,6 +19,7 @@ from palettefx.palette.library import builtin_file, palette_names
 
 PaletteLike = Union["Palette", PathLike, Sequence[Any], Mapping[str, Any], Pixels]
 
+_COLOR_LIST = re.compile(r"[\s\[]*(?:(?:#|0x)?[0-9a-f]{6}(?:[0-9a-f]{2})?\b[,\s]*)+\]?", re.IGNORECASE)
 BASES = ("name", "file", "colors")
 KEYS = (*BASES, "row", *OPERATIONS)
 
@@ -41,6 +43,12 @@ class Palette:
         with values.at(source):
             if isinstance(source, str) and (builtin := builtin_file(source.strip())):
                 return _builtin(builtin)
+            if (
+                isinstance(source, str)
+                and _COLOR_LIST.fullmatch(source)
+                and not os.path.exists(folder / source)
+            ):
+                return cls(re.findall(r"[#\w]+", source))
             if isinstance(source, str | os.PathLike):
                 return _from_file(source, folder)
             if isinstance(source, Mapping):

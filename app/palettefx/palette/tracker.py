@@ -1,7 +1,5 @@
 """The palette of a running picture: steady while the scene drifts, and quick to follow a cut."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,16 +15,18 @@ from palettefx.palette.quantize import (
     lab,
     mean_error,
     medians,
-    worst_served,
 )
 
 _SAMPLED_PIXELS = 1 << 16
-_SAMPLED_COLORS = 2048
+_SAMPLED_COLORS = 4096
 # A cut is a jump in the error, or this much of the picture changing entry, from one frame to the next.
 _CUT_ERROR = 1.5
 _CUT_SHARE = 0.4
 # An entry moves only for this much of the whole error, so that noise cannot make it waver.
 _WORTH_MOVING = 0.02
+# A colour this far from its entry in Oklab, and this many times the mean error, looks wrong however rare.
+_GLARING, _GLARING_TIMES = 0.04, 4
+_MOST_MOVES = 8
 _SETTLED_FRAMES = 30
 
 
@@ -56,6 +56,8 @@ class Tracker:
             owners, gaps = np.arange(len(colors)), np.zeros(len(colors))
         else:
             colors, owners, gaps = employ_all(histogram, self._next_colors(histogram, before is None))
+            if (moved := _reassigned(histogram, colors, owners, gaps)) is not None:
+                colors, owners, gaps = employ_all(histogram, moved)
         self._histogram, self._error = histogram, mean_error(histogram, gaps)
         self._shares = np.bincount(owners, histogram.weights, len(colors)) / histogram.weights.sum()
         if (palette := Palette(colors)) != self.palette:
@@ -82,29 +84,41 @@ class Tracker:
         if len(colors) < self._count or not shares.all():
             return np.resize(colors, (self._count, 3))  # the repeats are idle, so they get new work
 
-        # Otherwise change one entry at most: centre it on its colours, or give the least needed a new job.
+        # Otherwise one entry at most is centred on its colours.
         centred = at_depth(medians(histogram, entries, owners, gaps), self._bits)
         centred_gaps = np.linalg.norm(histogram.points - lab(centred)[owners], axis=1)
         gains = errors - np.bincount(owners, weights * centred_gaps, len(colors))
-        entry, color, gain = int(gains.argmax()), centred[gains.argmax()], gains.max()
-        if len(colors) > 1:
-            wanted = worst_served(histogram, gaps, 1)[0]
-            offered = np.linalg.norm(histogram.points - histogram.points[wanted], axis=1)
-            spare, loss = _least_needed(entries, shares)
-            if (moved_gain := weights @ np.maximum(np.sqrt(gaps) - offered, 0) - loss) > gain:
-                entry, color, gain = spare, unpacked_rgb(histogram.keys[wanted]), moved_gain
         colors = colors.copy()
-        if gain > _WORTH_MOVING * errors.sum():
-            colors[entry] = color
+        if gains.max() > _WORTH_MOVING * errors.sum():
+            colors[gains.argmax()] = centred[gains.argmax()]
         return colors
 
 
-def _least_needed(entries: Floats, shares: NDArray[Any]) -> tuple[int, float]:
-    """Among the least used entries, the one whose pixels lose least by going to its neighbour."""
-    rare = np.argsort(shares)[:16]
-    apart = np.linalg.norm(entries[rare, None] - entries, axis=2)
-    losses = np.partition(apart, 1, axis=1)[:, 1] * shares[rare]
-    return int(rare[losses.argmin()]), float(losses.min())
+def _reassigned(
+    histogram: Histogram, colors: Pixels, owners: NDArray[np.intp], gaps: Floats
+) -> Pixels | None:
+    """`colors` with the least needed given to any that are badly served, such as a new sprite's.
+
+    Errors count squared here, since a few very wrong pixels show more than many slightly wrong ones.
+    """
+    weights, moved = histogram.weights, colors.copy()
+    glaring = max(_GLARING, _GLARING_TIMES * mean_error(histogram, gaps)) ** 2
+    if gaps.max() < glaring or len(colors) == 1:
+        return None
+    entries = lab(colors)
+    norms = np.einsum("ij,ij->i", entries, entries)
+    apart = norms[:, None] + norms - 2 * entries @ entries.T
+    np.fill_diagonal(apart, np.inf)
+    losses = apart.min(1) * np.bincount(owners, weights, len(colors))
+    for _ in range(_MOST_MOVES):
+        wanted, spare = int((weights * gaps * (gaps >= glaring)).argmax()), int(losses.argmin())
+        offered = np.minimum(((histogram.points - histogram.points[wanted]) ** 2).sum(1), gaps)
+        # Twice the loss, so that two colours cannot take an entry back and forth.
+        if gaps[wanted] < glaring or weights @ (gaps - offered) < 2 * losses[spare]:
+            break
+        moved[spare], gaps = unpacked_rgb(histogram.keys[wanted : wanted + 1]), offered
+        losses[[spare, apart[spare].argmin()]] = np.inf
+    return None if np.array_equal(moved, colors) else moved
 
 
 def _same(first: Histogram, second: Histogram) -> bool:

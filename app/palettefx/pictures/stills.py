@@ -2,14 +2,27 @@
 
 import struct
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from palettefx.color import Packed, Pixels, is_opaque, unpacked
 from palettefx.pictures.indexed import color_table, distinct_colors, indices
 from palettefx.pictures.picture import pixels_image
+
+_SIGNED = PngImagePlugin.PngInfo()
+_SIGNED.add_text("Software", "palettefx")
+
+
+def is_ours(path: Path) -> bool:
+    """Whether it is a PNG as we wrote it. Editors drop the mark."""
+    try:
+        with path.open("rb") as file:
+            return b"Software\0palettefx" in file.read(2048)
+    except OSError:
+        return False
 
 
 def indexed_image(pixels: Pixels, table: Packed) -> Image.Image:
@@ -27,10 +40,10 @@ def png_table(frames: list[Pixels], order: Pixels | None) -> Packed | None:
 def png(pixels: Pixels, table: Packed | None, opaque: bool) -> bytes:
     if table is None:
         image = pixels_image(pixels)
-        return _encoded(image.convert("RGB") if opaque else image, "PNG", compress_level=2)
+        return _encoded(image.convert("RGB") if opaque else image, "PNG", compress_level=2, pnginfo=_SIGNED)
     alphas = unpacked(table)[:, 3].tobytes().rstrip(b"\xff")
     options = {"transparency": alphas} if alphas else {}
-    return _encoded(indexed_image(pixels, table), "PNG", compress_level=2, **options)
+    return _encoded(indexed_image(pixels, table), "PNG", compress_level=2, pnginfo=_SIGNED, **options)
 
 
 def webp(pixels: Pixels) -> bytes:

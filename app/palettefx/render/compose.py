@@ -12,11 +12,11 @@ from typing import Any
 from palettefx.chain.effect import Effect
 from palettefx.chain.glsl import Line, read_lines
 from palettefx.files import data_folder
-from palettefx.render.plan import is_swizzle
 
 Variant = tuple[tuple[str, Any], ...]
 Part = tuple[Effect, Variant]
 
+_EXTENSION = re.compile(r"#\s*extension\b")
 _MACRO = re.compile(r"#\s*define\s+(\w+)")
 
 
@@ -36,7 +36,7 @@ def source_text(lines: Sequence[Line]) -> str:
 
 def scoped(effect: Effect, index: int, name: str) -> str:
     """What a global of the effect at `index` in its pass is called in the program."""
-    return name if is_swizzle(name) else f"fx{index}{'' if name.startswith('_') else '_'}{name}"
+    return name if effect.is_isolated else f"fx{index}{'' if name.startswith('_') else '_'}{name}"
 
 
 def _constant(parameter: str, choice: str) -> str:
@@ -71,7 +71,7 @@ def _effect_lines(effect: Effect, variant: Variant, index: int) -> list[Line]:
     body = [
         Line(line.text, constants.get(line.code, line.code), line.file, line.number) for line in effect.lines
     ]
-    renamed = [name for name in (*effect.names, *declared) if not is_swizzle(name)]
+    renamed = [] if effect.is_isolated else [*effect.names, *declared]
     macros = [match[1] for line in effect.lines if (match := _MACRO.match(line.code))]
     return [
         *generated(*(f"#define {name} {scoped(effect, index, name)}" for name in renamed)),
@@ -89,16 +89,15 @@ def _calls(head: str, parts: tuple[Part, ...], buffer: str | None) -> list[str]:
         return [f"fx_color = {scoped(first, 0, f'draw_{buffer}')}(fx_uv);"]
     if first.form == "shadertoy":
         # Shadertoy ignores the alpha that a shader writes, so many write nonsense there.
-        position = "vec2(fx_position.x, fx_output_size.y - fx_position.y)"
         return [
             "vec4 fx_pixel = vec4(0.0);",
-            f"fx0_mainImage(fx_pixel, {position});",
+            "mainImage(fx_pixel, gl_FragCoord.xy);",
             "fx_color = fx_to_8_bits(vec4(fx_pixel.rgb, fx_copy().a));",
         ]
     calls = [f"vec4 fx_pixel = fx_to_8_bits({head}());" if first.form == "pixel" else "vec4 fx_pixel;"]
     for index, (effect, _) in enumerate(parts):
         argument = "fx_pixel" if effect.form == "pixel" else "fx_uv"
-        calls.append(f"fx_pixel = fx{index}_effect({argument});")
+        calls.append(f"fx_pixel = {scoped(effect, index, 'effect')}({argument});")
         # The next effect's input is always rounded, to match to the last bit what its own pass would read.
         if not effect.is_exact or index + 1 < len(parts):
             calls.append("fx_pixel = fx_to_8_bits(fx_pixel);")
@@ -113,5 +112,6 @@ def pass_lines(head: str, parts: tuple[Part, ...], buffer: str | None = None) ->
     )
     for index, (effect, variant) in enumerate(parts):
         lines += _effect_lines(effect, variant, index)
+    lines.sort(key=lambda line: not _EXTENSION.match(line.code))  # these must come before any code
     start = "fx_locate();" if is_shadertoy else "fx_locate(); fx_introduce();"
     return lines + generated("void main() {", start, *_calls(head, parts, buffer), "}")

@@ -28,12 +28,16 @@ def borrowed(ctx: moderngl.Context) -> Iterator[None]:
     named, bound = ctx.fbo, ctx.mglo.fbo
     for flag in enabled:
         ctx.disable_direct(flag)
+    if is_wireframe := ctx.wireframe:
+        ctx.wireframe = False
     try:
         yield
     finally:
         if named is not None and isinstance(named.mglo, type(bound)):
             bound.use()
         ctx.fbo = named
+        if is_wireframe:
+            ctx.wireframe = True
         for flag in enabled:
             ctx.enable_direct(flag)
         (ctx.enable_direct if scissored else ctx.disable_direct)(SCISSOR_TEST)

@@ -53,7 +53,7 @@ class Layout:
 
 
 def _bulge(curvature: float, across: float) -> float:
-    """The curve that `#pragma curvature` promises, as in crt.glsl."""
+    """The curve that `#pragma curvature` promises, as in helpers.glsl."""
     return 1 + curvature * min(across * across, 1)
 
 

@@ -1,10 +1,9 @@
 """Which effects share a pass, and at what size each pass draws."""
 
-import re
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 
-from palettefx.chain.effect import Effect
+from palettefx.chain.effect import Effect, builtin_effect
 from palettefx.chain.step import Step, identities
 from palettefx.render.layout import Layout
 
@@ -23,14 +22,9 @@ class Pass:
     bottom_up: bool = False
 
 
-def is_swizzle(name: str) -> bool:
-    """A global such as `x` or `rg` cannot be renamed by the preprocessor without breaking `color.rg`."""
-    return bool(re.fullmatch(r"[xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4}", name))
-
-
 @lru_cache(maxsize=256)
 def _sampler_share(effect: Effect) -> int:
-    if effect.form == "shadertoy" or any(map(is_swizzle, effect.names)):
+    if effect.is_isolated:
         return _SAMPLERS_A_PASS + 1
     declared = sum(line.code.startswith("uniform") and "sampler" in line.code for line in effect.lines)
     return declared + 2 * len(effect.buffers)
@@ -50,12 +44,20 @@ def _upscale(layout: Layout, opaque: bool) -> str:
     return "fx_enlarge" if layout.is_enlarged and opaque else "fx_average"
 
 
-def hud_position(steps: list[Step]) -> int:
-    """After the last colour effect, and as early as that allows among those at output size."""
+def with_hud(steps: list[Step], layout: Layout) -> list[Step]:
+    """The HUD goes after the last colour effect, and as early as that allows among those at output size."""
+    if layout.pixel_size > 1:  # its pixels are finer than the game's, so it cannot go through the upscale
+        return [*steps, Step(_hud_effect("output"))]
     is_screen = [step.effect.size != "game" or step.effect.is_screen for step in steps]
     after_colors = max((index + 1 for index, screen in enumerate(is_screen) if not screen), default=0)
     upscale = next((index for index, step in enumerate(steps) if step.effect.size != "game"), len(steps))
-    return max(after_colors, upscale)
+    place = max(after_colors, upscale)
+    return [*steps[:place], Step(_hud_effect("game")), *steps[place:]]
+
+
+@cache
+def _hud_effect(size: str) -> Effect:
+    return replace(builtin_effect("lib/hud"), size=size)
 
 
 def plan_passes(steps: list[Step], layout: Layout, opaque: bool) -> list[Pass]:

@@ -27,7 +27,12 @@ def surface_bytes(surface: pygame.Surface) -> tuple[Any, str]:
         if surface.get_pitch() == 4 * surface.get_width():
             return surface.get_view("0"), swizzle
         return np.ascontiguousarray(np.asarray(surface.get_view("2")).T), swizzle
-    if has_transparency(surface) or surface.get_alpha() not in (None, 255) or surface.get_bytesize() == 2:
+    if (
+        has_transparency(surface)
+        or surface.get_alpha() not in (None, 255)
+        or surface.get_bytesize() == 2
+        or surface.get_locked()
+    ):
         return _unblended(surface), "RGBA"
     wide = pygame.Surface(surface.get_size(), 0, 32)
     wide.blit(surface, (0, 0))

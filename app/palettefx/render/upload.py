@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import moderngl
 import numpy as np
 
+from palettefx.color import check_pixels
 from palettefx.errors import Error
 from palettefx.render.store import Store, check_size
 
@@ -23,11 +24,9 @@ def upload(store: Store, role: Hashable, picture: Any) -> Source:
             raise Error("a Texture must hold colours from 0 to 1 and not be multisampled")
         return Source(picture, picture.components < 4 or picture.swizzle[3] == "1", bottom_up=True)
     is_array = isinstance(picture, np.ndarray)
-    if is_array and (picture.dtype != np.uint8 or picture.shape[2:] not in ((3,), (4,))):
-        raise Error(
-            f"an array must be uint8 of shape (height, width, 3 or 4), not {picture.dtype} {picture.shape}"
-        )
-    if not is_array and not hasattr(picture, "get_view"):
+    if is_array:
+        check_pixels(picture)
+    elif not hasattr(picture, "get_view"):
         raise Error(f"a picture is a Texture, a Surface or an array, not {type(picture).__name__}")
     size = (picture.shape[1], picture.shape[0]) if is_array else picture.get_size()
     check_size(store.ctx, size)

@@ -44,7 +44,7 @@ class Viewer:
         self._error = ""
 
     def greet(self) -> None:
-        if recovery.recovery_file().exists():
+        if self.bench.can_recover:
             self.bench.tell(
                 "You left unsaved changes last time. Press Enter to get them back.", self.bench.recover
             )
@@ -93,8 +93,10 @@ class Viewer:
             self.commands.toggle_recording()
         self.bench.record()
         try:
-            if self.bench.unsaved is not None:
-                say(f"unsaved changes are in {recovery.keep(self.bench.unsaved)}")
+            for chain in (unsaved := self.bench.ledger.unsaved):
+                recovery.keep(chain)
+            if unsaved:
+                say(f"unsaved changes are in {recovery.recovery_file()}")
         finally:
             for future in self.commands.finished_writing(wait=True):
                 say(future.result())
@@ -117,7 +119,7 @@ class Viewer:
         elif event.type == pygame.MOUSEBUTTONUP:
             self._dragging = None
         elif gui and (
-            gui.wants_keys if event.type == pygame.KEYDOWN else gui.wants_mouse and not self._dragging
+            gui.wants(event.key) if event.type == pygame.KEYDOWN else gui.wants_mouse and not self._dragging
         ):
             self._pointed = -_POINTING_SECONDS
         elif commands.wall.is_open and commands.wall.take(event, self.bench):
@@ -249,7 +251,7 @@ class Viewer:
             box = overlay.message(text, area.width, color)
             bottom = painter.surface(("message", index), box, midbottom=(area.centerx, bottom)).top - 6
         if self.commands.shows_help:
-            painter.surface("help", overlay.help_sheet(HELP), center=area.center)
+            painter.surface("help", overlay.help_sheet(HELP, area.size), center=area.center)
 
     def _lines(self) -> list[tuple[str, overlay.Color]]:
         """The messages on show, from the bottom up."""

@@ -171,8 +171,12 @@ class Canvas:
     def on_show(self, bench: Workbench) -> Pixels:
         """What a recording takes: the game's own pixels, unless an effect needs more."""
         if all(step.effect.size == "game" for step in bench.chain if step.enabled):
-            return self.result(bench)
-        target = self._drawn["after"][2]
+            size = bench.chain.pixel_size
+            original = (
+                surface_pixels(bench.scene.frame(bench.time))[::size, ::size] if bench.look.bypassed else None
+            )
+            return self.result(bench) if original is None else np.ascontiguousarray(original)
+        target = self._drawn["before" if bench.look.bypassed else "after"][2]
         part = self.picture_rect(bench).clip(self.area).move(-self.area.left, -self.area.top)
         return np.ascontiguousarray(
             target.read(self.area.size)[part.top : part.bottom, part.left : part.right]

@@ -44,7 +44,7 @@ _THEME = {
 
 class Gui:
     def __init__(self, ctx: moderngl.Context) -> None:
-        self._ctx = ctx
+        self._ctx, self._has_popup = ctx, False
         self._context = imgui.create_context()
         self._io = imgui.get_io()
         self._io.ini_filename = None
@@ -68,9 +68,8 @@ class Gui:
     def wants_mouse(self) -> bool:
         return bool(self._io.want_capture_mouse)
 
-    @property
-    def wants_keys(self) -> bool:
-        return bool(self._io.want_text_input)
+    def wants(self, key: int) -> bool:
+        return bool(self._io.want_text_input) or (key == pygame.K_ESCAPE and self._has_popup)
 
     def feed(self, event: pygame.event.Event) -> None:
         io = self._io
@@ -85,6 +84,11 @@ class Gui:
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             for mask, key in _MODIFIERS.items():
                 io.add_key_event(key, bool(event.mod & mask))
+            if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and self._has_popup:
+                # ImGui closes a popup on a click outside it, and on Esc only with keyboard navigation.
+                io.add_mouse_pos_event(0, 0)
+                io.add_mouse_button_event(0, True)
+                io.add_mouse_button_event(0, False)
             if event.key in _KEYS:
                 io.add_key_event(_KEYS[event.key], event.type == pygame.KEYDOWN)
 
@@ -93,6 +97,7 @@ class Gui:
         imgui.new_frame()  # type: ignore[no-untyped-call]
 
     def draw(self, screen: moderngl.Framebuffer) -> None:
+        self._has_popup = imgui.is_popup_open("", imgui.PopupFlags.ANY_POPUP)
         imgui.render()
         data, height = imgui.get_draw_data(), screen.viewport[3]
         for texture in data.textures or ():

@@ -80,8 +80,8 @@ def message(text: str, width: int, color: Color = TEXT) -> pygame.Surface:
     return box
 
 
-@cache
-def help_sheet(rows: Sequence[tuple[str, str]]) -> pygame.Surface:
+@lru_cache(maxsize=1)
+def help_sheet(rows: Sequence[tuple[str, str]], room: tuple[int, int]) -> pygame.Surface:
     keys_width = max(label(keys).get_width() for keys, _ in rows) + 36
     box = _box(
         keys_width + max(label(text).get_width() for _, text in rows) + 22,
@@ -91,7 +91,12 @@ def help_sheet(rows: Sequence[tuple[str, str]]) -> pygame.Surface:
     for row, (keys, text) in enumerate(rows):
         box.blit(label(keys, ACCENT), (20, 18 + row * 21))
         box.blit(label(text), (keys_width, 18 + row * 21))
-    return box
+    area = pygame.Rect((0, 0), room)
+    return (
+        box
+        if area.contains(box.get_rect())
+        else pygame.transform.smoothscale(box, [max(side, 1) for side in box.get_rect().fit(area).size])
+    )
 
 
 @lru_cache(maxsize=1)

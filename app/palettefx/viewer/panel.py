@@ -14,6 +14,7 @@ from palettefx.viewer.controls import tooltip
 from palettefx.viewer.effects_tab import effects_tab
 from palettefx.viewer.gui import Gui
 from palettefx.viewer.palette_tab import PaletteTab
+from palettefx.viewer.saving import own_file
 
 WIDTH = 320  # leaves a 320x180 scene three times enlarged in a window 1280 wide
 _FIXED = imgui.WindowFlags.NO_DECORATION | imgui.WindowFlags.NO_MOVE | imgui.WindowFlags.NO_BACKGROUND
@@ -27,7 +28,7 @@ class Panel:
         self._commands, self._bench = commands, commands.bench
         self._palette_tab = PaletteTab(commands.bench, commands.canvas)
         self._summaries = {name: preset_summary(name) for name in preset_names()}
-        self._file: tuple[Path | None, str] = (None, "look.yaml")
+        self._typed = ""
 
     def draw(self, screen: moderngl.Framebuffer, seconds: float) -> None:
         width, height = screen.viewport[2:]
@@ -87,6 +88,8 @@ class Panel:
 
     def _presets(self) -> None:
         look = self._bench.look
+        if self._bench.can_recover and imgui.button("Recover last time's unsaved changes", (-1, 0)):
+            self._bench.run(self._bench.recover)
         if look.has_own_chain and imgui.selectable("Your own chain", look.preset is None)[0]:
             self._bench.run(partial(look.choose_preset, None))
         for name, summary in self._summaries.items():
@@ -97,16 +100,19 @@ class Panel:
             imgui.pop_style_color()
 
     def _footer(self) -> None:
-        bench, own = self._bench, self._bench.chain_file
+        bench, own = self._bench, own_file(self._bench.chain)
         imgui.separator_text("Take it away" + " (unsaved changes)" * bench.is_modified)
-        name = self._file[1] if self._file[0] == own else own.name if own else "look.yaml"
-        imgui.set_next_item_width(-104)
-        self._file = own, imgui.input_text("##file", name)[1]
-        imgui.same_line()
+        name = self._typed if bench.save_as else own.name if own else "look.yaml"
         folder = own.parent if own else Path.cwd()
-        if imgui.button("Save chain", (-1, 0)):
-            path = folder / (self._file[1].strip() or "look")
-            bench.run(partial(bench.save, path if path.suffix else path.with_suffix(".yaml")))
+        imgui.set_next_item_width(-104)
+        changed, self._typed = imgui.input_text("##file", name)
+        is_entered = imgui.is_item_deactivated() and imgui.is_key_pressed(imgui.Key.KEY_ENTER)
+        if changed:
+            path = folder / (self._typed.strip() or "look")
+            bench.save_as = path if path.suffix else path.with_name(f"{path.name}.yaml")
+        imgui.same_line()
+        if imgui.button("Save chain", (-1, 0)) or is_entered:
+            self._commands.run("ctrl+s")
         tooltip(f"Into {folder} (Ctrl+S). A game loads this file for the same look.")
         is_recording = self._commands.recorder is not None
         self._buttons(

@@ -1,5 +1,7 @@
 """Unsaved changes, kept when the viewer quits."""
 
+import json
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
@@ -7,6 +9,7 @@ from platformdirs import user_state_path
 
 from palettefx.chain.chain import Chain
 from palettefx.errors import Error
+from palettefx.files import write_bytes
 
 _EARLIER_KEPT = 9
 
@@ -15,24 +18,40 @@ def recovery_file() -> Path:
     return user_state_path("palettefx", appauthor=False) / "recovery.yaml"
 
 
-def _set_aside() -> Path:
+def _note_file() -> Path:
+    """Says which file the changes were made to, and what it held then."""
+    return recovery_file().with_suffix(".json")
+
+
+def _set_aside() -> None:
     """Move the recovery file to the head of the earlier ones, so that none is lost by being passed over."""
     newest = recovery_file()
     paths = [newest, *(newest.with_stem(f"recovery-{number}") for number in range(1, _EARLIER_KEPT + 1))]
     try:
+        _note_file().unlink(missing_ok=True)
         for newer, older in reversed(list(pairwise(paths))) if newest.exists() else ():
             if newer.exists():
                 newer.replace(older)
     except OSError as error:
         raise Error(f"cannot move it: {error.strerror}", error.filename) from None
-    return paths[1]
 
 
-def keep(chain: Chain) -> Path:
+def keep(chain: Chain) -> None:
+    from palettefx.chain.save import save_chain
+
     _set_aside()
-    chain.copy().save(recovery_file())
-    return recovery_file()
+    save_chain(chain.copy(), recovery_file(), must_load=False)
+    if chain.origin:
+        write_bytes(_note_file(), json.dumps([str(chain.origin.path), chain.origin.text]).encode())
 
 
 def recover() -> Chain:
-    return Chain.load(_set_aside())
+    """It belongs to its old file again, unless that has been edited since."""
+    chain = Chain.load(recovery_file())
+    chain.origin = None
+    with suppress(OSError, ValueError, Error):
+        path, text = json.loads(_note_file().read_bytes())
+        origin = Chain.load(Path(path)).origin
+        chain.origin = origin if origin and origin.text == text else None
+    _set_aside()
+    return chain

@@ -114,6 +114,8 @@ class Wall:
             self._scroll(-event.y)
         elif key is not None and key in moves:
             self._move(moves[key])
+        elif key == pygame.K_ESCAPE:
+            self.is_open = False
         elif key == pygame.K_s or (is_click and _SORT_BUTTON.collidepoint(event.pos)):
             self.by_fit = not self.by_fit
         elif self._entries and (key == pygame.K_RETURN or (is_click and pointed is not None)):

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from palettefx.chain.chain import Chain, preset_folder
+from palettefx.chain.chain import Chain
 from palettefx.errors import Error
 from palettefx.files import Stamps, unused_path
 from palettefx.palette.palette import Palette
 from palettefx.viewer import recovery
 from palettefx.viewer.history import History
+from palettefx.viewer.saving import Ledger
 from palettefx.viewer.scenes import Scene, load_scene, scene_names
 from palettefx.window.look import Look
 
@@ -37,9 +38,13 @@ class Workbench:
         self.history = History(chain)
         self.time = 0.0
         self.paused = False
-        self.unsaved: Chain | None = None
+        self.ledger = Ledger(chain)
+        # A name typed in the panel, for the next save.
+        self.save_as: Path | None = None
+        self.can_recover = recovery.recovery_file().exists()
         self._notice: Notice | None = None
-        self._given, self._is_own_chain = chain.copy(), is_own_chain
+        self._is_own_chain = is_own_chain
+        self.ledger.note(chain)
         self._own_scene: Scene | None = None
         self._set_scene(scene)
 
@@ -75,7 +80,9 @@ class Workbench:
 
     def accept_offer(self) -> str:
         notice, self._notice = self.notice, None
-        return notice.offer() if notice and notice.offer else ""
+        if notice and notice.offer:
+            return notice.offer()
+        return self.recover() if self.can_recover else ""
 
     # The chain
 
@@ -97,49 +104,27 @@ class Workbench:
     def record(self) -> None:
         """Call between gestures, so that one drag of a slider is one step to undo."""
         if self.history.record(self.chain):
-            self._note_unsaved()
+            self.ledger.note(self.chain)
 
     def undo(self, direction: int = -1) -> str:
         self.record()
         if not (self.history.can_undo if direction < 0 else self.history.can_redo):
             return f"Nothing to {'undo' if direction < 0 else 'redo'}"
-        self.look.show(self.history.step(direction))
-        self._note_unsaved()
+        earlier = self.ledger.brought_up_to_date(self.history.step(direction))
+        if earlier.chain_files == self.chain.chain_files:
+            self.ledger.forget(self.chain)
+        self.look.show(earlier)
+        self.ledger.note(earlier)
         return "Undone" if direction < 0 else "Redone"
 
     @property
     def is_modified(self) -> bool:
-        origin = self.chain.origin
-        is_on_disk = origin is not None and origin.path.parent != recovery.recovery_file().parent
-        return not (
-            origin and is_on_disk and origin.data == self.chain.to_data()
-        ) and not self.chain.looks_like(self._given)
+        return self.ledger.is_modified(self.chain)
 
-    def _note_unsaved(self) -> None:
-        """Changes stay worth recovering while another chain is tried, until they are saved or undone."""
-        if self.is_modified:
-            self.unsaved = self.chain.copy()
-        elif self.unsaved is not None and self.unsaved.chain_files == self.chain.chain_files:
-            self.unsaved = None
-
-    @property
-    def chain_file(self) -> Path | None:
-        """The user's own file for this chain."""
-        path = self.chain.origin.path if self.chain.origin else None
-        return (
-            None
-            if path is None or path.parent in (preset_folder(), recovery.recovery_file().parent)
-            else path
-        )
-
-    def save(self, path: Path | None = None) -> str:
-        """To the chain's own file, or else a new one. Any other file that exists is left alone."""
-        # A file that failed to reload holds edits that are not in the chain.
-        own = None if self.look.error else self.chain_file
-        path = (path or own or self.chain_file or Path("look.yaml")).absolute()
-        self.chain.save(path := path if path == own else unused_path(path))
+    def save(self) -> str:
+        path = self.ledger.save(self.chain, self.save_as)
         self.look.show(self.chain)  # watches the new file from now
-        self.unsaved, self._is_own_chain = None, True
+        self.save_as, self._is_own_chain = None, True
         enlarged = f", for pictures enlarged {self.chain.pixel_size} times."
         enlarged += " If your game draws at its real size, save it with pixel size 1."
         return f"Saved {path}" + enlarged * (self.chain.pixel_size > 1)
@@ -151,6 +136,7 @@ class Workbench:
         return f"Saved {path}"
 
     def recover(self) -> str:
+        self.can_recover = False
         self.open_chain(recovery.recover())
         return "Your unsaved changes are back. Ctrl+S saves them."
 
@@ -168,7 +154,7 @@ class Workbench:
         def use_its_chain() -> str:
             self.look.show(scene.chain or "default")
             self.chain.pixel_size = scene.pixel_size
-            self._given, self._is_own_chain = self.chain.copy(), False
+            self.ledger.given, self._is_own_chain = self.chain.copy(), False
             return f"Scene: {scene.name}"
 
         self._set_scene(scene)
@@ -176,7 +162,7 @@ class Workbench:
         if follows_scene and (scene.chain or earlier.chain):
             use_its_chain()
         elif follows_scene:
-            self._given = self.chain.copy()
+            self.ledger.given = self.chain.copy()
         elif scene.chain:
             self.tell(f"Scene: {scene.name}. Press Enter for the chain that it was made for.", use_its_chain)
             return ""
@@ -205,6 +191,7 @@ class Workbench:
                 self.tell(f"Reloaded {file.name}")
             return True
         if reloaded := self.look.reload():
+            self.ledger.note(self.chain)
             self.tell("Reloaded. Ctrl+Z undoes it.")
         return reloaded
 

@@ -49,7 +49,7 @@ class Display:
         self._vsync, self._flags = vsync, flags
         self._open(window_size, flags | (pygame.FULLSCREEN if fullscreen else 0))
         try:
-            self._look = Look(loaded, lambda chain: self._renderer.check(chain), watch)
+            self._look = Look(loaded, self._check, watch, is_games=True)
         except Error:
             self.close()
             raise
@@ -68,13 +68,17 @@ class Display:
         self._is_warm = False
         Display._newest = self
 
+    def _check(self, chain: Chain) -> None:
+        if Display._newest is self and self.window.is_on_this_thread and self.window.is_alive:
+            self._renderer.check(chain)
+
     @property
     def chain(self) -> Chain:
-        return self._look.chain
+        """The game's own, also while a hotkey has put a preset on show."""
+        return self._look.games_chain
 
     @chain.setter
     def chain(self, source: ChainLike) -> None:
-        self._require_window()
         self._look.show(source)
 
     @property
@@ -113,7 +117,7 @@ class Display:
 
     @property
     def window_size(self) -> Size:
-        self._require_window()
+        self._require_open()
         return self.window.size
 
     @window_size.setter
@@ -149,6 +153,7 @@ class Display:
 
     def events(self, *selection: Any, **options: Any) -> list[Event]:
         """As `pygame.event.get`. Mouse events are in game pixels, with `inside` false off the picture."""
+        self._require_open()
         return self.translate(get_events(*selection, **options))
 
     def translate(self, events: Iterable[Event]) -> list[Event]:
@@ -178,11 +183,11 @@ class Display:
 
     @property
     def mouse_pos(self) -> Size:
-        return self.to_game(get_pos())
+        return self.pointer_map().to_game(get_pos())
 
     @property
     def mouse_inside(self) -> bool:
-        return bool(pygame.mouse.get_focused()) and self.pointer_map().contains(self.mouse_pos)
+        return self.pointer_map().contains(self.mouse_pos) and bool(pygame.mouse.get_focused())
 
     def close(self) -> None:
         if Display._newest is self:
@@ -190,13 +195,18 @@ class Display:
             self.window.close()
 
     def _release(self) -> None:
-        if self.window.is_alive:
+        if self.window.is_on_this_thread and self.window.is_alive:
             self._renderer.release()
         Display._newest = None
 
-    def _require_window(self) -> None:
+    def _require_open(self) -> None:
         if Display._newest is not self or get_surface() is None:
             raise Error("this Display is closed")
+
+    def _require_window(self) -> None:
+        self._require_open()
+        if not self.window.is_on_this_thread:
+            raise Error("only the thread that opened a Display can draw with it or change its window")
         if not self.window.is_alive:  # the game called set_mode itself, which dropped the context
             self._open(get_window_size(), self._flags)
 

@@ -1,9 +1,8 @@
 """Running an unmodified, software-rendered pygame game through a chain."""
 
-import threading
+import time
 from collections.abc import Callable
 from time import perf_counter
-from types import SimpleNamespace
 from typing import Any
 
 import pygame
@@ -13,12 +12,13 @@ from palettefx.chain.chain import Chain, ChainLike
 from palettefx.color import Size
 from palettefx.errors import Error, say
 from palettefx.window.display import MOUSE_EVENTS, Display
-from palettefx.window.patches import Patches, Screen, watch_for_windows
+from palettefx.window.patches import Patches, Screen, VideoInfo, watch_for_windows
 from palettefx.window.pointer import Motion
 from palettefx.window.window import desktop_size, roomy_size
 
 _WINDOW_FLAGS = pygame.RESIZABLE | pygame.NOFRAME | pygame.FULLSCREEN | pygame.HIDDEN
 _REDRAW_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE)
+_TRANSLATED_EVENTS = (*MOUSE_EVENTS, pygame.VIDEORESIZE)
 # A game that updates rectangle by rectangle would otherwise draw the whole chain for each.
 _BURST = 4
 _BURST_SECONDS = 1 / 60
@@ -36,7 +36,6 @@ class Launcher:
         self._motion = Motion()
         self._is_stale = False
         self._burst, self._shown_at = 0, 0.0
-        self._thread = threading.get_ident()
         self.patches = Patches()
         always: dict[tuple[Any, str], Callable[..., Any]] = {
             (pygame.display, "set_mode"): self._set_mode,
@@ -48,8 +47,13 @@ class Launcher:
             (pygame.display, "update"): self._update,
             (pygame.display, "get_surface"): lambda real: self._screen,
             (pygame.display, "get_window_size"): self._get_window_size,
-            (pygame.display, "Info"): self._info,
-            (pygame.display, "is_fullscreen"): lambda real: self.display.fullscreen,
+            (pygame.display, "Info"): lambda real: VideoInfo(real(), self.display.surface.get_size()),
+            (pygame.display, "_get_renderer_info"): self._renderer_info,
+            (pygame.time, "wait"): self._pause,
+            (pygame.time, "delay"): self._pause,
+            (pygame.time, "set_timer"): self._post,
+            (time, "sleep"): self._pause,
+            (pygame.display, "is_fullscreen"): lambda real: bool(self._flags & pygame.FULLSCREEN),
             (pygame.display, "toggle_fullscreen"): self._toggle_fullscreen,
             (pygame.mouse, "get_pos"): self._get_pos,
             (pygame.mouse, "set_pos"): self._set_pos,
@@ -63,7 +67,7 @@ class Launcher:
             "pump": self._pump,
         }
         for module in filter(None, (pygame.event, getattr(pygame, "fastevent", None))):
-            always[module, "post"] = self._post
+            while_open[module, "post"] = self._post
             while_open |= {(module, name): method for name, method in fetching.items()}
         for (module, name), method in always.items():
             self.patches.replace(module, name, method, lambda: True)
@@ -114,7 +118,6 @@ class Launcher:
     def _open(self, size: Size, flags: int, vsync: bool) -> None:
         window = roomy_size(size) if flags & pygame.SCALED else size
         if self._display is None or self._screen is None:
-            self._thread = threading.get_ident()
             options: dict[str, Any] = {"flags": flags & _WINDOW_FLAGS, **self._options}
             self._display = Display(size, self.chain, window, vsync, **options)
             self._display.surface = self._screen = Screen(size, 0, 32)
@@ -135,7 +138,7 @@ class Launcher:
 
     def _present(self) -> None:
         # The context is current on one thread only. That thread shows the frame when it next reads events.
-        self._is_stale = threading.get_ident() != self._thread
+        self._is_stale = not self.display.window.is_on_this_thread
         if not self._is_stale:
             self.display.flip()
             self._burst, self._shown_at = self._burst + 1, perf_counter()
@@ -146,6 +149,11 @@ class Launcher:
         else:
             self._present()
 
+    def _pause(self, real: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
+        if self._is_stale:
+            self._present()
+        return real(*arguments, **keywords)
+
     @property
     def _flags(self) -> int:
         return self._screen.mode_flags if self._screen else 0
@@ -153,15 +161,13 @@ class Launcher:
     def _get_window_size(self, real: Callable[[], Size]) -> Size:
         return real() if self._flags & pygame.SCALED else self.display.surface.get_size()
 
-    def _info(self, real: Callable[[], Any]) -> Any:
-        info, (width, height) = real(), self.display.surface.get_size()
-        fields = {name: getattr(info, name) for name in dir(info) if not name.startswith("_")}
-        return SimpleNamespace(**fields | {"current_w": width, "current_h": height})
+    def _renderer_info(self, real: object) -> tuple[str, int] | None:
+        return ("opengl", 0b10) if self._flags & pygame.SCALED else None
 
     def _toggle_fullscreen(self, real: object) -> int:
         assert self._screen is not None
-        self.display.fullscreen = not self.display.fullscreen
         self._screen.mode_flags ^= pygame.FULLSCREEN
+        self.display.fullscreen = bool(self._flags & pygame.FULLSCREEN)
         self._is_stale = True
         return 1
 
@@ -185,10 +191,12 @@ class Launcher:
 
     # Events
 
-    def _post(self, real: Callable[[Event], Any], event: Event) -> Any:
-        """A mouse event from the game is in its own pixels already, which `inside` tells the Display."""
-        is_mouse = getattr(event, "type", None) in MOUSE_EVENTS and self._display is not None
-        return real(Event(event.type, {**event.dict, "inside": None}) if is_mouse else event)
+    def _post(self, real: Callable[..., Any], event: Any, *arguments: Any, **keywords: Any) -> Any:
+        """The game's own events are right already. `inside` marks them, and the Display then leaves them."""
+        is_ours = getattr(event, "type", None) in _TRANSLATED_EVENTS
+        return real(
+            Event(event.type, {**event.dict, "inside": None}) if is_ours else event, *arguments, **keywords
+        )
 
     def _deliver(self, events: list[Event]) -> list[Event]:
         """What the game would have seen of `events`. Also the moment to show anything that it has not."""
@@ -200,15 +208,17 @@ class Launcher:
         self._is_stale |= len(translated) < len(events) or any(
             event.type in _REDRAW_EVENTS for event in events
         )
-        if threading.get_ident() == self._thread and (display.reload() or self._is_stale):
+        if display.window.is_on_this_thread and (display.reload() or self._is_stale):
             self._present()
         self._burst = 0
         return [
-            self._plain(event) for event in translated if is_resizable or event.type != pygame.VIDEORESIZE
+            self._plain(event)
+            for event in translated
+            if is_resizable or event.type != pygame.VIDEORESIZE or "inside" in event.dict
         ]
 
     def _plain(self, event: Event) -> Event:
-        if event.type not in MOUSE_EVENTS:
+        if event.type not in _TRANSLATED_EVENTS:
             return event
         fields = dict(event.dict)
         if fields.pop("inside", None) is False:

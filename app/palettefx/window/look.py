@@ -14,19 +14,28 @@ from palettefx.window.reload import Reloader
 class Look:
     """Each command returns a line that says what it did. `check` compiles a chain, or raises."""
 
-    def __init__(self, chain: Chain, check: Callable[[Chain], None], watch: bool) -> None:
+    def __init__(
+        self, chain: Chain, check: Callable[[Chain], None], watch: bool, is_games: bool = False
+    ) -> None:
+        """A game's chain stays its own, which it may go on changing, even if it began as a preset."""
         self.bypassed = False
         # The user's own palettes come first, so that Left and Right lead back to them.
         self.own_palettes: list[Palette] = []
-        self._own_chain: Chain | None = None
-        self._check, self._watch = check, watch
+        self._own: tuple[Chain, Reloader | None] | None = None
+        self._check, self._watch, self._is_games = check, watch, is_games
         self.show(chain)
 
-    def show(self, source: ChainLike) -> None:
+    def show(self, source: ChainLike, is_preview: bool = False) -> None:
         chain = Chain.load(source)
         self._check(chain)
-        self.chain = chain
+        self.chain, chain.check = chain, self._check
         self._reloader = Reloader(chain, self._check) if self._watch else None
+        if not is_preview and (self._is_games or _preset_of(chain) is None):
+            self._own = chain, self._reloader
+
+    @property
+    def games_chain(self) -> Chain:
+        return self._own[0] if self._own else self.chain
 
     @property
     def shown(self) -> Chain:
@@ -83,37 +92,43 @@ class Look:
 
     def add_effect(self, source: PathLike) -> str:
         """Where it is likely wanted: `adjust` first, and others at game size before the upscale."""
-        trial = self.chain.copy()
-        step = trial.add(source)
-        larger = [index for index, other in enumerate(trial) if other.effect.size != "game"]
+        step = self.chain.add(source)
+        larger = [index for index, other in enumerate(self.chain) if other.effect.size != "game"]
         if step.effect.is_builtin and step.effect.size == "game":
-            trial.move(-1, 0 if step.name == "adjust" else min(larger, default=len(trial)))
-        self._check(trial)
-        self.chain.steps.insert(trial.steps.index(step), step)
+            self.chain.move(-1, 0 if step.name == "adjust" else min(larger, default=len(self.chain)))
         return f"Added {step.name}"
 
     @property
     def has_own_chain(self) -> bool:
-        return self.preset is None or self._own_chain is not None
+        return self._own is not None
 
     @property
     def preset(self) -> str | None:
-        origin = self.chain.origin
-        return origin.path.stem if origin and origin.path.parent == preset_folder() else None
+        return None if self._own and self.chain is self._own[0] else _preset_of(self.chain)
 
     def step_preset(self, direction: int) -> str:
-        ring: list[str | None] = [None, *preset_names()] if self.has_own_chain else [*preset_names()]
+        self._adopt_tuned_preset()
+        ring: list[str | None] = [*preset_names()]
+        if self._own is not None:  # a tuned preset follows the one that it came from
+            base = _preset_of(self._own[0])
+            ring.insert(ring.index(base) + 1 if base else 0, None)
         return self.choose_preset(ring[(ring.index(self.preset) + direction) % len(ring)])
+
+    def _adopt_tuned_preset(self) -> None:
+        """It becomes the user's own chain, unless they have one that is not itself a tuned preset."""
+        has_room = self._own is None or (_preset_of(self._own[0]) and not self._is_games)
+        if has_room and not self.chain.is_as_read:
+            self._own = self.chain, self._reloader
 
     def choose_preset(self, name: str | None) -> str:
         """None returns to the user's own chain."""
-        if self.preset is None:
-            self._own_chain, self._own_reloader = self.chain, self._reloader
-        if name is None and self._own_chain is not None:
-            self.chain, self._reloader = self._own_chain, self._own_reloader
+        if name is not None:
+            self._adopt_tuned_preset()
+        if name is None and self._own is not None:
+            self.chain, self._reloader = self._own
         elif name is not None:
             pixel_size = self.chain.pixel_size  # it describes the picture, not the look
-            self.show(name)
+            self.show(name, is_preview=True)
             self.chain.pixel_size = pixel_size
         return f"Preset: {name}" if name else "Back to your own chain"
 
@@ -129,3 +144,7 @@ class Look:
     def toggle_bypass(self) -> str:
         self.bypassed = not self.bypassed
         return "Before: all effects off" if self.bypassed else "After: effects on"
+
+
+def _preset_of(chain: Chain) -> str | None:
+    return chain.origin.path.stem if chain.origin and chain.origin.path.parent == preset_folder() else None

@@ -46,6 +46,7 @@ def watch_for_windows(patches: Patches, opened: Callable[[], None]) -> None:
     """Call `opened` when the game makes a Window, which bypasses the display module."""
     video = importlib.import_module("pygame._sdl2.video")
     original: Any = video.Window
+    borrowed: list[Any] = []
 
     class Window(original):  # type: ignore[misc]
         def __init__(self, *arguments: Any, **keywords: Any) -> None:
@@ -53,9 +54,29 @@ def watch_for_windows(patches: Patches, opened: Callable[[], None]) -> None:
                 opened()
             super().__init__(*arguments, **keywords)
 
+        @classmethod
+        def from_display_module(cls) -> Any:
+            # SDL keeps a bare pointer to it, which pygame follows when an OpenGL window is resized.
+            borrowed.append(super().from_display_module())
+            return borrowed[-1]
+
     for module in (pygame, getattr(pygame, "window", None), importlib.import_module("pygame._sdl2"), video):
         if getattr(module, "Window", None) is original:
             patches.put(module, "Window", Window)
+
+
+class VideoInfo:
+    """What `display.Info` returns, with the game's own size."""
+
+    def __init__(self, real: Any, size: Size) -> None:
+        self._real = real
+        self.current_w, self.current_h = size
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._real, name)
+
+    def __repr__(self) -> str:
+        return repr(self._real)
 
 
 class Screen(pygame.Surface):
@@ -64,7 +85,7 @@ class Screen(pygame.Surface):
     mode_flags = 0
 
     def get_flags(self) -> int:
-        shown = pygame.FULLSCREEN | pygame.RESIZABLE | pygame.NOFRAME
+        shown = pygame.FULLSCREEN | pygame.RESIZABLE | pygame.NOFRAME | pygame.DOUBLEBUF
         return super().get_flags() | (self.mode_flags & shown)
 
     def resize(self, size: Size) -> None:

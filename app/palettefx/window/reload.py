@@ -5,7 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from palettefx.chain.chain import SETTINGS, Chain
-from palettefx.chain.effect import builtin_effect
+from palettefx.chain.effect import builtin_effect, load_effect
+from palettefx.chain.parameter import STEP_KEYS
+from palettefx.chain.step import Step, identities
 from palettefx.errors import Error
 from palettefx.files import Stamps
 
@@ -19,6 +21,8 @@ class Reloader:
         self._check = check
         self._stamps = Stamps(chain.files)
         self._due = 0.0
+        if chain.origin and not chain.origin.is_current:
+            self._stamps.mark_changed(chain.origin.path)
 
     def poll(self, chain: Chain) -> Chain | None:
         """A new version of `chain`, if there is one that works. Cheap enough for every frame.
@@ -37,7 +41,7 @@ class Reloader:
             return None
         stamps = Stamps(chain.files)
         try:
-            fresh = _read_again(chain, changed)
+            fresh = _read_again(chain)
             self._check(fresh)
         except Error as error:
             self.error = error
@@ -55,17 +59,35 @@ def _is_settling(path: Path) -> bool:
         return False
 
 
-def _read_again(chain: Chain, changed: set[Path]) -> Chain:
+def _read_again(chain: Chain) -> Chain:
+    """What was changed since the file was read stays, unless the edit was to that very setting or effect."""
     builtin_effect.cache_clear()
     origin = chain.origin
-    if origin is None or changed.isdisjoint(chain.chain_files):
-        fresh = Chain.load(chain.to_data())
-        fresh.origin = origin
-        return fresh
-    fresh = Chain.load(origin.path)
-    # A palette or scale chosen since the file was read stays, unless the edit was to that very line.
-    saved, live = fresh.to_data(), chain.to_data()
+    fresh = Chain.load(origin.path if origin else {})
+    now, live = fresh.to_data(), chain.to_data()
+    before = origin.data if origin else now
     for name in SETTINGS:
-        if saved[name] == origin.data[name] != live[name]:
+        if now[name] == before[name] != live[name]:
             setattr(fresh, name, live[name])
+    if origin is None or now["effects"] == before["effects"]:
+        fresh.steps = [_step_again(step) for step in chain]
+        return fresh
+    earlier = dict(zip(origin.steps, before["effects"], strict=True))
+    edited = {
+        identity: (step, item)
+        for identity, step, item in zip(identities(fresh), fresh, now["effects"], strict=True)
+    }
+    for index, (identity, step) in enumerate(zip(identities(chain), chain, strict=True)):
+        if identity not in earlier and identity not in edited:
+            fresh.steps.insert(index, _step_again(step))
+        elif identity in edited and edited[identity][1] == earlier.get(identity):
+            edited[identity][0].become(_step_again(step))
     return fresh
+
+
+def _step_again(step: Step) -> Step:
+    """With its files read again, and without any setting that its shader no longer has."""
+    again = Step(load_effect(step.source))
+    known = {*again.effect.parameters, *STEP_KEYS}
+    again.update({name: value for name, value in step.settings().items() if name in known})
+    return again

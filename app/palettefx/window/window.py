@@ -4,6 +4,7 @@ pygame's functions are imported by name, so these stay the real ones after the l
 """
 
 import os
+import threading
 import warnings
 
 import moderngl
@@ -22,6 +23,7 @@ _ATTRIBUTES = {
     pygame.GL_CONTEXT_PROFILE_MASK: (pygame.GL_CONTEXT_PROFILE_CORE, 0),
     pygame.GL_CONTEXT_FLAGS: (pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG, 0),
 }
+_LARGEST_SIDE = 16384  # as in SDL
 
 
 def start_video() -> None:
@@ -49,24 +51,27 @@ class Window:
     def __init__(self, size: Size, flags: int = pygame.RESIZABLE, vsync: bool = True) -> None:
         start_video()
         self._vsync, self._flags = int(vsync), flags
-        if get_surface() is not None:
-            set_mode(size, pygame.HIDDEN)  # drops any older context, which may not be 3.3 core
+        self._thread = threading.get_ident()
         try:
-            self.configure(size, flags)
-        except pygame.error:
-            # pygame-ce refuses where it cannot have vsync, and pygame goes on without.
-            self._vsync = 0
+            if get_surface() is not None:
+                set_mode((1, 1), pygame.HIDDEN)  # drops any older context, which may not be 3.3 core
             try:
                 self.configure(size, flags)
-            except pygame.error as error:
-                raise no_opengl(error) from None
+            except pygame.error:
+                # pygame-ce refuses where it cannot have vsync, and pygame goes on without.
+                self._vsync = 0
+                self.configure(size, flags)
+        except pygame.error as error:
+            quit_display()
+            raise no_opengl(error) from None
         self.ctx = attach()
 
     def configure(self, size: Size, flags: int) -> None:
         """Change the size and pygame's flags. GL objects survive."""
-        if self.fullscreen and not flags & pygame.FULLSCREEN:
-            self._flags = flags
-            self.configure(size, flags)  # pygame sets the size while still fullscreen, so this one is lost
+        if max(size) > _LARGEST_SIDE:
+            raise Error(f"a window is at most {_LARGEST_SIDE} pixels a side, not {size[0]}x{size[1]}")
+        # On leaving fullscreen pygame sets the size too early, so that takes a second call.
+        calls = 2 if self.fullscreen and not flags & pygame.FULLSCREEN else 1
         self._windowed_size, self._flags = size, flags
         if flags & pygame.FULLSCREEN:
             size, flags = desktop_size(), flags & ~pygame.RESIZABLE
@@ -75,17 +80,25 @@ class Window:
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                self._surface = set_mode(size, flags | pygame.OPENGL | pygame.DOUBLEBUF, vsync=self._vsync)
+                for _ in range(calls):
+                    self._surface = set_mode(
+                        size, flags | pygame.OPENGL | pygame.DOUBLEBUF, vsync=self._vsync
+                    )
         finally:
             for attribute, (_, default) in _ATTRIBUTES.items():
                 pygame.display.gl_set_attribute(attribute, default)
+
+    @property
+    def is_on_this_thread(self) -> bool:
+        """Its context is current only on the thread that opened it."""
+        return threading.get_ident() == self._thread
 
     @property
     def is_alive(self) -> bool:
         """False once the context is gone. Its objects must then be dropped, not released."""
         is_opengl = get_surface() is self._surface and bool(self._surface.get_flags() & pygame.OPENGL)
         # A software window has that flag too where SDL shows it through a context of its own.
-        return is_opengl and is_core_context_current()
+        return is_opengl and (not self.is_on_this_thread or is_core_context_current())
 
     @property
     def size(self) -> Size:
@@ -93,12 +106,14 @@ class Window:
 
     @property
     def fullscreen(self) -> bool:
-        return bool(self._flags & pygame.FULLSCREEN)
+        surface = get_surface()
+        return surface is not None and bool(surface.get_flags() & pygame.FULLSCREEN)
 
     @fullscreen.setter
     def fullscreen(self, value: bool) -> None:
         if bool(value) != self.fullscreen:
-            self.configure(self.size if value else self._windowed_size, self._flags ^ pygame.FULLSCREEN)
+            flags = self._flags | pygame.FULLSCREEN if value else self._flags & ~pygame.FULLSCREEN
+            self.configure(self.size if value else self._windowed_size, flags)
 
     def resize(self, size: Size) -> None:
         self.configure(size, self._flags & ~pygame.FULLSCREEN)

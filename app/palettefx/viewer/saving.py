@@ -1,0 +1,58 @@
+"""Which of the user's work is on disk, and where a save may go."""
+
+from pathlib import Path
+
+from palettefx.chain.chain import Chain, Origin, preset_folder
+from palettefx.files import unused_path
+
+
+def own_file(chain: Chain) -> Path | None:
+    return chain.origin.path if chain.origin and chain.origin.path.parent != preset_folder() else None
+
+
+class Ledger:
+    def __init__(self, chain: Chain) -> None:
+        # What the command line or a scene gave, which is not work to be lost.
+        self.given: Chain | None = chain.copy()
+        self._origins: dict[Path, Origin] = {}
+        self._unsaved: dict[Path | None, Chain] = {}
+
+    def is_modified(self, chain: Chain) -> bool:
+        return not chain.is_as_read and not (self.given is not None and chain.looks_like(self.given))
+
+    def note(self, chain: Chain) -> None:
+        """Changes stay worth recovering while other chains are tried, until they are saved or undone."""
+        path = chain.origin.path if chain.origin else None
+        if chain.origin:
+            self._origins[chain.origin.path] = chain.origin
+        # Going back to a preset as it ships does not undo an earlier tuning of it.
+        if self.is_modified(chain) or own_file(chain):
+            self._unsaved.pop(path, None)
+        if self.is_modified(chain):
+            self._unsaved[path] = chain.copy()
+
+    def forget(self, chain: Chain) -> None:
+        self._unsaved.pop(chain.origin.path if chain.origin else None, None)
+
+    def brought_up_to_date(self, earlier: Chain) -> Chain:
+        """A chain from the history, as a change to what its file holds now."""
+        if earlier.origin:
+            earlier.origin = self._origins.get(earlier.origin.path, earlier.origin)
+        return earlier
+
+    @property
+    def unsaved(self) -> list[Chain]:
+        """The most valuable last: changes to the user's own files, then the most recent."""
+        return sorted(self._unsaved.values(), key=lambda chain: own_file(chain) is not None)
+
+    def save(self, chain: Chain, wanted: Path | None) -> Path:
+        """Only the chain's own file is ever replaced, and only if it holds no edits that the chain lacks."""
+        own, before = own_file(chain), chain.copy()
+        path = (wanted or own or Path("look.yaml")).absolute()
+        if not (path == own and chain.origin and chain.origin.is_current):
+            path = unused_path(path)
+        chain.save(path)
+        self.forget(before)
+        self.given = None
+        self.note(chain)
+        return path
