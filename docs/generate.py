@@ -8,9 +8,9 @@ import yaml
 
 import palettefx
 from palettefx import Chain, Palette, limits
-from palettefx.chain.chain import preset_names
-from palettefx.chain.describe import allowed, default_text, preset_summary
+from palettefx.chain.describe import allowed, default_text
 from palettefx.chain.effect import builtin_effect, effect_names
+from palettefx.chain.presets import preset_names, preset_summary
 from palettefx.offscreen import run_frames
 from palettefx.palette.library import palette_names
 from palettefx.pictures.picture import Picture

@@ -7,8 +7,8 @@ import pytest
 import yaml
 
 from palettefx import Chain, Error, Palette, limits
-from palettefx.chain.chain import preset_folder
 from palettefx.chain.describe import json_schema
+from palettefx.chain.presets import preset_folder
 from tests.support import ROOT
 
 CLEAN = """palette: sweetie-16

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import palettefx
-from palettefx.chain.chain import preset_names
 from palettefx.chain.effect import effect_names
+from palettefx.chain.presets import preset_names
 from palettefx.offscreen import run_frames
 from tests import oracle
 from tests.support import colors_of, demo_frame, effect, flat, noise, photograph

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from palettefx import limits
-from palettefx.errors import Error
+from palettefx.errors import Error, located
 
 PathLike = str | os.PathLike[str]
 
@@ -48,6 +48,11 @@ def decode(content: bytes) -> str:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise Error("this is not UTF-8 text; save the file as UTF-8", line=line) from None
+
+
+def read_text(path: Path) -> str:
+    with located(path):
+        return decode(read_bytes(path, limits.TEXT_FILE_BYTES))
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import pstats
 from itertools import count, cycle
 
 import palettefx
-from palettefx.chain.chain import preset_names
+from palettefx.chain.presets import preset_names
 from tests.benchmarks.peer import peer_frame
 from tests.benchmarks.report import milliseconds, side_by_side, table, verdict
 from tests.support import demo_frame, photograph, random_palette, surface_of

@@ -12,8 +12,8 @@ import numpy as np
 from PIL import Image
 
 import palettefx
-from palettefx.chain.chain import preset_names
 from palettefx.chain.effect import effect_names
+from palettefx.chain.presets import preset_names
 from palettefx.cli import main
 from palettefx.offscreen import with_renderer
 from tests.benchmarks.frames import settle

@@ -3,17 +3,14 @@
 from typing import Any
 
 from palettefx import limits
-from palettefx.chain.chain import LARGEST_PIXEL_SIZE, SCALES, preset_folder, preset_names
+from palettefx.chain.chain import LARGEST_PIXEL_SIZE, SCALES
 from palettefx.chain.effect import builtin_effect, effect_names
 from palettefx.chain.parameter import Parameter
+from palettefx.chain.presets import preset_names
 from palettefx.palette.library import palette_names
 
 _COLOR = {"$ref": "#/definitions/color"}
 _PALETTE = {"$ref": "#/definitions/palette"}
-
-
-def preset_summary(name: str) -> str:
-    return (preset_folder() / f"{name}.yaml").read_text("utf-8").splitlines()[0].lstrip("# ")
 
 
 def allowed(parameter: Parameter) -> str:

@@ -9,8 +9,9 @@ from itertools import takewhile
 from pathlib import Path
 
 from palettefx import limits, values
+from palettefx.chain.declaration import parse_declaration
 from palettefx.chain.glsl import Line, global_names, read_lines
-from palettefx.chain.parameter import Parameter, parse_declaration
+from palettefx.chain.parameter import Parameter
 from palettefx.errors import Error, located, unknown
 from palettefx.files import PathLike, data_folder, typed_path
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from palettefx import limits
 from palettefx.errors import Error, located
-from palettefx.files import data_folder, decode, read_bytes, typed_path
+from palettefx.files import data_folder, read_text, typed_path
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _CONTINUED = re.compile(r"(?:\\\n.*?)+$", re.MULTILINE)
@@ -34,8 +34,7 @@ def read_lines(path: Path) -> list[Line]:
 
 def _read(path: Path, including: tuple[Path, ...], seen: set[Path], lines: list[Line]) -> None:
     seen.add(path)
-    with located(path):
-        text = "\n".join(decode(read_bytes(path, limits.TEXT_FILE_BYTES)).splitlines())
+    text = "\n".join(read_text(path).splitlines())
     if len(lines) + text.count("\n") > limits.EFFECT_LINES:
         raise Error(f"the effect is longer than the limit of {limits.EFFECT_LINES:,} lines", path)
     code = _COMMENT.sub(lambda comment: " " + "\n" * comment[0].count("\n"), text)

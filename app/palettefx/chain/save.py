@@ -12,8 +12,10 @@ from ruamel.yaml.comments import CommentedMap
 from ruamel.yaml.error import YAMLError
 
 from palettefx import limits, values
-from palettefx.chain.chain import SETTINGS, Chain, Origin, parse_chain, preset_folder
+from palettefx.chain.chain import SETTINGS, Chain, Origin
 from palettefx.chain.document import comments_in, parse_document
+from palettefx.chain.load import parse_chain
+from palettefx.chain.presets import preset_folder
 from palettefx.chain.roundtrip import keeping_comments, patch, portable, rewritten
 from palettefx.chain.step import Step, identities, numbered
 from palettefx.errors import Error, located

@@ -4,9 +4,10 @@ import argparse
 import json
 from typing import Any
 
-from palettefx.chain.chain import Chain, preset_names
-from palettefx.chain.describe import allowed, default_text, preset_summary
+from palettefx.chain.chain import Chain
+from palettefx.chain.describe import allowed, default_text
 from palettefx.chain.effect import builtin_effect, effect_names
+from palettefx.chain.presets import preset_names, preset_summary
 from palettefx.cli.palette import swatch, wants_color
 from palettefx.palette.library import palette_names
 from palettefx.palette.palette import Palette

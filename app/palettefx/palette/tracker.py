@@ -22,8 +22,8 @@ _SAMPLED_COLORS = 4096
 # A cut is a jump in the error, or this much of the picture changing entry, from one frame to the next.
 _CUT_ERROR = 1.5
 _CUT_SHARE = 0.4
-# An entry moves only for this much of the whole error, so that noise cannot make it waver.
-_WORTH_MOVING = 0.02
+# An entry moves only for this much of an average entry's error, so that noise cannot make it waver.
+_WORTH_MOVING = 0.6
 # A colour this far from its entry in Oklab, and this many times the mean error, looks wrong however rare.
 _GLARING, _GLARING_TIMES = 0.04, 4
 _MOST_MOVES = 8
@@ -89,7 +89,7 @@ class Tracker:
         centred_gaps = np.linalg.norm(histogram.points - lab(centred)[owners], axis=1)
         gains = errors - np.bincount(owners, weights * centred_gaps, len(colors))
         colors = colors.copy()
-        if gains.max() > _WORTH_MOVING * errors.sum():
+        if gains.max() > _WORTH_MOVING * errors.mean():
             colors[gains.argmax()] = centred[gains.argmax()]
         return colors
 

@@ -7,8 +7,7 @@ from pathlib import Path
 import moderngl
 from slimgui import imgui
 
-from palettefx.chain.chain import preset_names
-from palettefx.chain.describe import preset_summary
+from palettefx.chain.presets import preset_names, preset_summary
 from palettefx.viewer.commands import Commands
 from palettefx.viewer.controls import tooltip
 from palettefx.viewer.effects_tab import effects_tab

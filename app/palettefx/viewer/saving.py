@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from palettefx.chain.chain import Chain, Origin, preset_folder
+from palettefx.chain.chain import Chain, Origin
+from palettefx.chain.presets import preset_folder
 from palettefx.files import unused_path
 
 

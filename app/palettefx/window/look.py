@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from palettefx.chain.chain import Chain, ChainLike, preset_folder, preset_names
+from palettefx.chain.chain import Chain, ChainLike
+from palettefx.chain.presets import preset_folder, preset_names
 from palettefx.chain.step import Step
 from palettefx.errors import Error
 from palettefx.files import PathLike

@@ -1,0 +1,105 @@
+"""From a preset's name, a file or a mapping to a `Chain`."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from palettefx import limits, values
+from palettefx.chain.chain import SETTINGS, Chain, Origin
+from palettefx.chain.document import parse_document
+from palettefx.chain.effect import load_effect
+from palettefx.chain.presets import preset_folder, preset_names
+from palettefx.chain.step import Step, identities
+from palettefx.errors import Error, brief, located, unknown
+from palettefx.files import PathLike, read_text, typed_path
+from palettefx.palette.palette import Palette
+
+
+def load_chain(source: PathLike | Mapping[str, Any]) -> Chain:
+    if isinstance(source, str | os.PathLike):
+        return _read(_locate(source, Path()), ())
+    return _build(source, Path(), ())[0]
+
+
+def _locate(source: PathLike, folder: Path) -> Path:
+    if isinstance(source, str) and (name := values.canonical(source).replace("_", "-")) in preset_names():
+        return preset_folder() / f"{name}.yaml"
+    path = Path(os.path.abspath(typed_path(source, folder)))
+    if os.path.exists(path):
+        return path
+    if isinstance(source, str) and not set(source) & set("./\\"):
+        raise unknown("preset", source, preset_names())
+    raise Error(f"there is no chain file {path}")
+
+
+def _read(path: Path, extending: tuple[Path, ...]) -> Chain:
+    with located(path):
+        return parse_chain(read_text(path), path, extending)
+
+
+def parse_chain(text: str, path: Path, extending: tuple[Path, ...] = ()) -> Chain:
+    """The chain that `text` would give if it were in the file at `path`."""
+    if (data := parse_document(text)) is None:
+        raise Error("the file is empty; for a chain with no effects, write effects: []", line=1)
+    chain, parent = _build(data, path.parent, (*extending, path))
+    chain.origin = Origin(path, text, chain.to_data(), identities(chain), parent)
+    return chain
+
+
+def _build(data: Any, folder: Path, extending: tuple[Path, ...]) -> tuple[Chain, Chain | None]:
+    if not isinstance(data, Mapping):
+        with values.at(data):
+            raise Error(f"a chain has keys such as palette: and effects:, but this is {brief(data)}")
+    # `effects:` with every item commented out is an ordinary thing to write.
+    data = {
+        key: [] if values.canonical(key) == "effects" and item is None else item for key, item in data.items()
+    }
+    settings = values.entries("key", data, ("extends", *SETTINGS, "effects"))
+    parent = _parent(settings["extends"], folder, extending) if "extends" in settings else None
+    chain = Chain() if parent is None else parent.copy()
+    chain.origin = None
+    for name in SETTINGS:
+        if name in settings:
+            with values.at(value := settings[name]):
+                setattr(chain, name, Palette.load(value, folder) if name == "palette" else value)
+    with values.at(items := settings.get("effects", [])):
+        if not values.is_list(items):
+            raise Error("effects is a list: start each effect's line with a hyphen and a space")
+        inherited = list(chain.steps)
+        for item in items:
+            with values.at(item):
+                _place(chain, item, folder, inherited)
+    return chain, parent
+
+
+def _parent(source: Any, folder: Path, extending: tuple[Path, ...]) -> Chain:
+    with values.at(source):
+        if not isinstance(source, str | os.PathLike):
+            raise Error(f"extends takes a preset's name or a path, not {brief(source)}")
+        if (path := _locate(source, folder)) in extending:
+            raise Error(f"{path.name} extends itself, directly or through another file")
+        if len(extending) > limits.INCLUDE_DEPTH:
+            raise Error(f"extends goes deeper than the limit of {limits.INCLUDE_DEPTH}")
+        return _read(path, extending)
+
+
+def _place(chain: Chain, item: Any, folder: Path, inherited: list[Step]) -> None:
+    """Add an item of `effects`, or apply it to the inherited step of the same name."""
+    if isinstance(item, Mapping) and len(item) > 1:
+        first, second = list(item)[:2]
+        with values.at(second):
+            raise Error(f"indent {brief(second)} further to make it a setting of {brief(first)}")
+    source, settings = next(iter(item.items())) if isinstance(item, Mapping) and item else (item, None)
+    if not isinstance(source, str | os.PathLike):
+        raise Error(f"an effect is a name or a path, with optional settings, not {brief(item)}")
+    step = Step(load_effect(source, folder))
+    settings = {} if settings is None else settings
+    with values.at(settings):
+        step.update(settings, folder)
+    for earlier in inherited:
+        if (earlier.name, earlier.effect.path) == (step.name, step.effect.path):
+            earlier.update(settings, folder)
+            inherited.remove(earlier)
+            return
+    chain.insert(step, len(chain))

@@ -1,0 +1,19 @@
+"""The chains that ship with the product."""
+
+from functools import cache
+from pathlib import Path
+
+from palettefx.files import data_folder
+
+
+def preset_folder() -> Path:
+    return data_folder("shaders") / "presets"
+
+
+@cache
+def preset_names() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in preset_folder().glob("*.yaml")))
+
+
+def preset_summary(name: str) -> str:
+    return (preset_folder() / f"{name}.yaml").read_text("utf-8").splitlines()[0].lstrip("# ")
