@@ -86,6 +86,7 @@ def inputs(kind, folder, seed=0):
 
 def main(kind, seconds=600):
     deadline, findings, slowest = time.monotonic() + float(seconds), 0, 0.0
+    at_start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     with tempfile.TemporaryDirectory() as folder:
         for count, path in enumerate(inputs(kind, Path(folder), seed=time.time_ns()), 1):
             start, problem = time.process_time(), None
@@ -102,8 +103,10 @@ def main(kind, seconds=600):
                 print(f"{kind}-{count}:", problem or f"{taken:.1f} s", flush=True)
             if time.monotonic() > deadline or findings >= 20:
                 break
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"{kind}: {count:,} inputs, {findings} findings, slowest {slowest:.2f} s, peak {peak:.0f} MB")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 - at_start
+    print(
+        f"{kind}: {count:,} inputs, {findings} findings, slowest {slowest:.2f} s, at most {peak:.0f} MB more"
+    )
     return int(findings > 0 or peak > 200)
 
 

@@ -156,6 +156,16 @@ def test_a_broken_chain_is_refused_at_the_assignment(open_display):
     assert colors_of(shown(display)) == {(0, 0, 0)}
 
 
+def test_a_shader_that_stays_broken_leaks_nothing_more(open_display):
+    display, counts = open_display((8, 8)), []
+    Path("bad.glsl").write_text("vec4 effect(vec4 color) { return nothing; }")
+    for _ in range(3):
+        with pytest.raises(Error, match=r"bad\.glsl:1"):
+            display.chain.add("./bad.glsl")
+        counts.append(live_gl_objects())
+    assert len(set(counts)) == 1
+
+
 def test_closing_and_reopening(open_display):
     first = open_display((8, 8), "gameboy")
     expected = shown(first)

@@ -6,6 +6,7 @@ import moderngl
 
 from palettefx.chain.step import Step
 from palettefx.color import Size
+from palettefx.errors import Error
 from palettefx.render.compose import pass_lines
 from palettefx.render.layout import Layout, Point
 from palettefx.render.plan import Pass
@@ -27,9 +28,18 @@ class Input(NamedTuple):
 
 def program_for(store: Store, head: str, steps: list[Step], buffer: str | None = None) -> Program:
     parts = tuple([(step.effect, step.variant) for step in steps])
-    return store.programs.get(
-        (head, parts, buffer), lambda: Program(store.ctx, pass_lines(head, parts, buffer))
-    )
+    key = head, parts, buffer
+
+    def compile_() -> Program:
+        # moderngl leaks a program and a shader on each failed compile, so none is tried twice.
+        if key not in store.failures:
+            try:
+                return Program(store.ctx, pass_lines(head, parts, buffer))
+            except Error as error:
+                store.failures[key] = error.cause, error.file, error.line
+        raise Error(*store.failures[key])
+
+    return store.programs.get(key, compile_)
 
 
 def run_passes(

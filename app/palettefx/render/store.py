@@ -124,6 +124,7 @@ class Store:
         self.programs = Cache(96, lambda program: 1)
         self.tables = Cache(limits.TABLE_BYTES, _bytes)
         self.textures = Cache(16 * limits.MEGABYTE, _bytes)
+        self.failures: dict[Hashable, tuple[str, object, int | None]] = {}
         self._caches = (self.programs, self.tables, self.textures)
         # Sampler objects leave a host's own textures as they are, and override any that it left bound.
         self.sharp = self._sampler(moderngl.NEAREST, repeat=False)
