@@ -30,6 +30,7 @@ _PRUNING_COST = 200
 _SLICE_COST = 3_000_000
 _DRAW_COST = 500_000_000  # a draw call that runs for seconds gets the driver reset
 _SMALLEST_PICTURE = 4096
+_SMALL_TABLE = 1 << 15
 _MOST_PRUNING = 6_000_000  # pixels to prune for at once; more would save time overall, but stall a frame
 _MIX_CANDIDATES = 64
 _MIX_ROUNDS = 4
@@ -183,7 +184,9 @@ class Lookup:
         store, question, pixels = self._store, self._question, self._size[0] * self._size[1]
         solved = self._solver.pixels_solved
         is_due = filling is Filling.AT_ONCE and solved >= question.texels // 5
-        is_whole = is_due or filling is Filling.NOW or pixels >= question.texels
+        # A picture's colours crowd where the lists are longest, so a small table is cheaper than it looks.
+        is_cheaper = pixels * (4 if question.texels <= _SMALL_TABLE else 1) >= question.texels
+        is_whole = is_due or is_cheaper or filling is Filling.NOW
         # A one-off picture or a sprite would never repay a table.
         is_sliced = (
             filling is Filling.GRADUALLY and solved >= question.texels // 64 and pixels >= _SMALLEST_PICTURE
@@ -206,7 +209,8 @@ class Lookup:
         """`questions` holds the picture's colours, if `by_pixel`."""
         (width, height), table = self._size, self._table
         if self.by_pixel:
-            self._solver.prepare_for(width * height)
+            # The more has been solved, the more is likely to come.
+            self._solver.prepare_for(width * height + min(4 * self._solver.pixels_solved, _MOST_PRUNING))
             self._solver.solve(questions, self.answers, width, range(height), by_pixel=True)
             self._solver.pixels_solved += width * height
         if table is not None and self._slice:
