@@ -169,7 +169,7 @@ class Lookup:
     def __init__(self, store: Store, question: Question, size: Size, slot: object, filling: Filling) -> None:
         self._store, self._question, self._size = store, question, size
         self._table: Table | None = store.tables.find(question)
-        self._slice = 0
+        self._slice = self._expected = 0
         self.is_ready = self._table is not None and not self._table.rows_left
         if not self.is_ready:
             self._solver = store.textures.get(question, lambda: Solver(store, question))
@@ -183,6 +183,8 @@ class Lookup:
     def _plan_slice(self, filling: Filling) -> None:
         store, question, pixels = self._store, self._question, self._size[0] * self._size[1]
         solved = self._solver.pixels_solved
+        if filling is Filling.AT_ONCE:  # its table comes late, so prune for what is likely to follow
+            self._expected = min(4 * solved, _MOST_PRUNING)
         is_due = filling is Filling.AT_ONCE and solved >= question.texels // 5
         # A picture's colours crowd where the lists are longest, so a small table is cheaper than it looks.
         is_cheaper = pixels * (4 if question.texels <= _SMALL_TABLE else 1) >= question.texels
@@ -209,8 +211,7 @@ class Lookup:
         """`questions` holds the picture's colours, if `by_pixel`."""
         (width, height), table = self._size, self._table
         if self.by_pixel:
-            # The more has been solved, the more is likely to come.
-            self._solver.prepare_for(width * height + min(4 * self._solver.pixels_solved, _MOST_PRUNING))
+            self._solver.prepare_for(width * height + self._expected)
             self._solver.solve(questions, self.answers, width, range(height), by_pixel=True)
             self._solver.pixels_solved += width * height
         if table is not None and self._slice:
