@@ -68,6 +68,11 @@ class App:
 
         return wait_for(find)
 
+    def wait_for_a_picture(self):
+        """Keys go astray before it, since pygame-ce opens its window twice where there is no vsync."""
+        wait_for(lambda: self.picture().any())
+        return self
+
     def key(self, *keys):
         for key in keys:
             assert self.window

@@ -156,7 +156,7 @@ def test_pygames_own_examples(launch, name):
     before = app.picture()
     app.click(200, 60)
     wait_for(lambda: is_green(app) and (app.picture() != before).any())
-    app.key("Escape")
+    app.tool("key", "alt+F4")
     assert app.finish() == 0, app.output
 
 

@@ -23,7 +23,9 @@ def viewer(launch):
     Path("look.yaml").write_text(MINE)
 
     def start(*arguments):
-        return launch(ROOT / "tests/drive_viewer.py", *(arguments or ("photo.png", "--chain", "look.yaml")))
+        return launch(
+            ROOT / "tests/drive_viewer.py", *(arguments or ("photo.png", "--chain", "look.yaml"))
+        ).wait_for_a_picture()
 
     return start
 
@@ -251,7 +253,7 @@ def test_scenes_pause_and_step(viewer):
 def test_it_works_by_keyboard_without_slimgui(launch):
     Image.fromarray(PHOTO).save("photo.png")
     code = "import sys; sys.modules['slimgui'] = None; from palettefx.cli import main; main()"
-    app = launch("-c", code, "photo.png", "--palette", "pico-8")
+    app = launch("-c", code, "photo.png", "--palette", "pico-8").wait_for_a_picture()
     app.key("Tab")
     wait_for(lambda: (app.picture()[300:400] == (255, 200, 96)).all(-1).any())
     app.key("h", "Right")

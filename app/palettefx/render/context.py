@@ -16,6 +16,7 @@ elif sys.platform == "darwin":
     _REMEDY = "Update macOS."
 else:
     _REMEDY = "Install your GPU's driver or Mesa; on Debian: apt install libgl1 libegl1 libgl1-mesa-dri"
+_MARK = 0xA5
 
 
 def no_opengl(reason: object) -> Error:
@@ -39,10 +40,11 @@ def flag_reader() -> Callable[[int], int]:
     return function
 
 
-def is_core_context_current() -> bool:
-    profile_mask, value = 0x9126, ctypes.c_int(0)
-    _library().glGetIntegerv(profile_mask, ctypes.byref(value))
-    return bool(value.value & 1)
+def is_attached_context_current() -> bool:
+    """Whether the current context bears the mark that `attach` left: a stencil clear value."""
+    stencil_clear_value, value = 0x0B91, ctypes.c_int(0)
+    _library().glGetIntegerv(stencil_clear_value, ctypes.byref(value))
+    return value.value == _MARK
 
 
 class _LinuxLoader:
@@ -69,6 +71,7 @@ def attach() -> moderngl.Context:
     ctx = moderngl.get_context()
     if ctx.version_code < 330:
         raise no_opengl(f"the driver offers {ctx.version_code / 100}")
+    _library().glClearStencil(_MARK)
     return ctx
 
 

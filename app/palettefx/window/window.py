@@ -14,7 +14,7 @@ from pygame.display import quit as quit_display
 
 from palettefx.color import Size
 from palettefx.errors import Error
-from palettefx.render.context import attach, is_core_context_current, no_opengl
+from palettefx.render.context import attach, is_attached_context_current, no_opengl
 
 # Each attribute, with the value that asks for 3.3 core and SDL's own default.
 _ATTRIBUTES = {
@@ -98,7 +98,7 @@ class Window:
         """False once the context is gone. Its objects must then be dropped, not released."""
         is_opengl = get_surface() is self._surface and bool(self._surface.get_flags() & pygame.OPENGL)
         # A software window has that flag too where SDL shows it through a context of its own.
-        return is_opengl and (not self.is_on_this_thread or is_core_context_current())
+        return is_opengl and (not self.is_on_this_thread or is_attached_context_current())
 
     @property
     def size(self) -> Size:
