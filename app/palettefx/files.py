@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeGuard
 
 from palettefx import limits
 from palettefx.errors import Error, located
@@ -20,6 +20,11 @@ PathLike = str | os.PathLike[str]
 def data_folder(name: str) -> Path:
     """The folder of the built-in `shaders`, `palettes` or `scenes`."""
     return Path(import_module(f"palettefx.{name}").__path__[0])
+
+
+def is_bare_name(source: object) -> TypeGuard[str]:
+    """Whether it is text that names something built in, and not a path."""
+    return isinstance(source, str) and not set(source) & set("./\\")
 
 
 def typed_path(text: PathLike, folder: Path) -> Path:

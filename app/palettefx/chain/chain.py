@@ -157,13 +157,21 @@ class Chain:
         settings = all(getattr(self, name) == getattr(other, name) for name in SETTINGS)
         return settings and [step.state for step in self] == [step.state for step in other]
 
+    def without_effects(self) -> "Chain":
+        """Its scaling alone."""
+        return Chain.load({"scale": self.scale, "pixel_size": self.pixel_size})
+
+    @property
+    def preset(self) -> str | None:
+        """The name of the preset that it was read from, whatever has been changed since."""
+        return self.origin.path.stem if self.origin and self.origin.path.parent == preset_folder() else None
+
     @property
     def is_as_read(self) -> bool:
         """Whether it still says what its file did. On a preset, `pixel_size` is the picture's."""
         if self.origin is None:
             return False
-        is_preset = self.origin.path.parent == preset_folder()
-        return self.to_data() | ({"pixel_size": 1} if is_preset else {}) == self.origin.data
+        return self.to_data() | ({"pixel_size": 1} if self.preset else {}) == self.origin.data
 
     @property
     def uses_palette(self) -> bool:

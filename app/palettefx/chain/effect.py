@@ -13,7 +13,7 @@ from palettefx.chain.declaration import parse_declaration
 from palettefx.chain.glsl import Line, global_names, read_lines
 from palettefx.chain.parameter import Parameter
 from palettefx.errors import Error, located, unknown
-from palettefx.files import PathLike, data_folder, typed_path
+from palettefx.files import PathLike, data_folder, is_bare_name, typed_path
 
 _ENTRY = re.compile(r"\bvec4\s+effect\s*\(\s*(?:in\s+|const\s+)*(vec[24])\b")
 _SHADERTOY_ENTRY = re.compile(r"\bvoid\s+mainImage\s*\(()")
@@ -103,7 +103,7 @@ def builtin_effect(name: str) -> Effect:
 
 def load_effect(source: PathLike, folder: Path = Path()) -> Effect:
     """A built-in effect by name, or a user's by its path from `folder`."""
-    if isinstance(source, str) and not set(source) & set("./\\"):
+    if is_bare_name(source):
         if (name := values.canonical(source)) not in effect_names():
             raise unknown("effect", source, effect_names())
         return builtin_effect(name)

@@ -12,7 +12,7 @@ from palettefx.chain.effect import load_effect
 from palettefx.chain.presets import preset_folder, preset_names
 from palettefx.chain.step import Step, identities
 from palettefx.errors import Error, brief, located, unknown
-from palettefx.files import PathLike, read_text, typed_path
+from palettefx.files import PathLike, is_bare_name, read_text, typed_path
 from palettefx.palette.palette import Palette
 
 
@@ -28,7 +28,7 @@ def _locate(source: PathLike, folder: Path) -> Path:
     path = Path(os.path.abspath(typed_path(source, folder)))
     if os.path.exists(path):
         return path
-    if isinstance(source, str) and not set(source) & set("./\\"):
+    if is_bare_name(source):
         raise unknown("preset", source, preset_names())
     raise Error(f"there is no chain file {path}")
 

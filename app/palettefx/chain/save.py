@@ -19,7 +19,7 @@ from palettefx.chain.presets import preset_folder
 from palettefx.chain.roundtrip import keeping_comments, patch, portable, rewritten
 from palettefx.chain.step import Step, identities, numbered
 from palettefx.errors import Error, located
-from palettefx.files import write_bytes
+from palettefx.files import is_bare_name, write_bytes
 from palettefx.palette.palette import Palette
 
 _BARE_ITEM = re.compile(r"(-\s+(?:\"[^\"]*\"|'[^']*'|[^#\n]*?)):?( +#.*)?$", re.MULTILINE)
@@ -159,8 +159,7 @@ class _Editor:
             known = dict(zip(numbered(map(_item_name, items)), zip(items, cut, strict=True), strict=True))
         indent = next((block.code.partition("-")[0] for _, block in known.values()), "  ")
         old_items = [next(iter(item.items())) for item in self.old["effects"]]
-        names = (settings.get("name", Path(source).stem) for source, settings in old_items)
-        old = dict(zip(numbered(names), old_items, strict=True))
+        old = dict(zip(self.origin.steps, old_items, strict=True))
         inherited = dict(zip(identities(self.parent or []), self.parent or [], strict=True))
         written = []
         for identity, step, item in zip(identities(self.chain), self.chain, self.new["effects"], strict=True):
@@ -217,14 +216,9 @@ def _item_name(item: Any) -> str:
         if isinstance(settings, Mapping)
         else []
     )
-    is_file = bool(set(source) & set("./\\"))
-    return (
-        str(named[0])
-        if named
-        else Path(source.replace("\\", "/")).stem
-        if is_file
-        else values.canonical(source)
-    )
+    if named:
+        return str(named[0])
+    return values.canonical(source) if is_bare_name(source) else Path(source.replace("\\", "/")).stem
 
 
 def _edited_item(code: str, parsed: Any, step: Step, changes: Mapping[str, Any], moved: str | None) -> str:

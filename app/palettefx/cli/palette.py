@@ -40,12 +40,11 @@ def _print(palette: Palette) -> None:
 
 def _draw(palette: Palette, path: Path) -> None:
     """An enlarged strip, which is itself a palette file."""
-    from palettefx.pictures.picture import Picture
-    from palettefx.pictures.write import write_picture
+    from palettefx.pictures.write import write_still
 
     side = min(_SWATCH_SIDE, max(_LONGEST_STRIP // len(palette), 1))
     strip = np.repeat(np.repeat(palette.colors[None], side, 0), side, 1)
-    write_picture(path, Picture([strip], [], 0, False), palette.colors)
+    write_still(path, strip, palette.colors)
 
 
 def _frames(paths: list[Path]) -> Iterator[Pixels]:

@@ -12,7 +12,7 @@ import numpy as np
 from palettefx import limits, values
 from palettefx.color import Pixels, packed_rgb, parse_color, to_hex, unpacked_rgb
 from palettefx.errors import Error, brief, unknown
-from palettefx.files import PathLike, typed_path
+from palettefx.files import PathLike, is_bare_name, typed_path
 from palettefx.palette.derive import OPERATIONS, Operation, derive, parse_operations
 from palettefx.palette.formats import PaletteFile, read_palette, write_palette
 from palettefx.palette.library import builtin_file, palette_names
@@ -153,7 +153,7 @@ def _builtin(path: Path) -> Palette:
 def _from_file(text: PathLike, folder: Path, row: int | None = None) -> Palette:
     path = Path(os.path.abspath(typed_path(text, folder)))
     if not os.path.exists(path):
-        if isinstance(text, str) and not set(text) & set("./\\"):
+        if is_bare_name(text):
             raise unknown("palette", text, palette_names())
         raise Error(f"there is no palette file {path}")
     content = read_palette(path, row)

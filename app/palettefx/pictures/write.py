@@ -64,6 +64,10 @@ def write_picture(path: Path, picture: Picture, order: Pixels | None = None) -> 
         file.write(content)
 
 
+def write_still(path: Path, pixels: Pixels, order: Pixels | None = None) -> None:
+    write_picture(path, Picture([pixels], [], 0, False), order)
+
+
 def holds(suffix: str, picture: Picture) -> bool:
     """Whether `write_picture` accepts the picture for a file whose name ends in `suffix`."""
     kind = _FORMATS.get(suffix.lower())

@@ -104,7 +104,7 @@ class Canvas:
         result = self._render("after", self.renderer, bench.chain, bench, painter, lambda: source)
         painter.texture(result, self.area.topleft, after)
         if before.width:
-            plain = Chain.load({"scale": bench.chain.scale, "pixel_size": bench.chain.pixel_size})
+            plain = bench.chain.without_effects()
             plain.palette = bench.chain.input_palette
             picture = (lambda: self._marked(source, plain)) if self.shows_strays else lambda: source
             original = self._render("before", self._plain, plain, bench, painter, picture)

@@ -5,7 +5,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from palettefx.color import Pixels
 from palettefx.files import unused_path
 from palettefx.viewer.canvas import Canvas
 from palettefx.viewer.wall import Wall
@@ -36,13 +35,6 @@ HELP = (
     ("H, F1", "This help"),
     ("Esc", "Quit; unsaved changes are offered next time"),
 )
-
-
-def save_still(path: Path, pixels: Pixels, order: Pixels) -> None:
-    from palettefx.pictures.picture import Picture
-    from palettefx.pictures.write import write_picture
-
-    write_picture(path, Picture([pixels], [], 0, False), order)
 
 
 class Commands:
@@ -104,8 +96,10 @@ class Commands:
         return Path.cwd() / f"palettefx-{Path(self.bench.scene.name).stem.replace('.', '-')}"
 
     def _screenshot(self) -> str:
+        from palettefx.pictures.write import write_still
+
         path = unused_path(self._stem().with_suffix(".png"))
-        save_still(
+        write_still(
             path, self.canvas.capture(self.bench, self._window.size), self.bench.chain.output_palette.colors
         )
         return f"Saved {path}"

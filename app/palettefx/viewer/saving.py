@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from palettefx.chain.chain import Chain, Origin
-from palettefx.chain.presets import preset_folder
 from palettefx.files import unused_path
 
 
 def own_file(chain: Chain) -> Path | None:
-    return chain.origin.path if chain.origin and chain.origin.path.parent != preset_folder() else None
+    return chain.origin.path if chain.origin and not chain.preset else None
 
 
 class Ledger:
@@ -27,9 +26,9 @@ class Ledger:
         if chain.origin:
             self._origins[chain.origin.path] = chain.origin
         # Going back to a preset as it ships does not undo an earlier tuning of it.
-        if self.is_modified(chain) or own_file(chain):
-            self._unsaved.pop(path, None)
-        if self.is_modified(chain):
+        if (is_modified := self.is_modified(chain)) or own_file(chain):
+            self.forget(chain)
+        if is_modified:
             self._unsaved[path] = chain.copy()
 
     def forget(self, chain: Chain) -> None:

@@ -10,7 +10,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -41,9 +41,12 @@ class Scene:
     finds_pixels: bool = False
 
 
-def scene_names() -> list[str]:
+@cache
+def scene_names() -> tuple[str, ...]:
     names = (module.name for module in pkgutil.iter_modules([str(data_folder("scenes"))]))
-    return sorted((name for name in names if not name.startswith("_")), key=lambda name: name != "demo")
+    return tuple(
+        sorted((name for name in names if not name.startswith("_")), key=lambda name: name != "demo")
+    )
 
 
 def load_scene(source: str, finds_pixels: bool = False) -> Scene:

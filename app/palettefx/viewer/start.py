@@ -12,7 +12,6 @@ from palettefx.offscreen import with_renderer
 from palettefx.render.layout import picture_size
 from palettefx.render.renderer import Renderer
 from palettefx.viewer.app import Viewer
-from palettefx.viewer.commands import save_still
 from palettefx.viewer.scenes import Scene
 from palettefx.viewer.workbench import FRAME_SECONDS
 from palettefx.window.window import Window, desktop_size, start_video
@@ -43,6 +42,12 @@ def _last_frame(scene: Scene, chain: Chain, window: Size, frames: int) -> Pixels
     return with_renderer(work)
 
 
+def _save_screenshot(path: Path, pixels: Pixels, chain: Chain) -> None:
+    from palettefx.pictures.write import write_still
+
+    write_still(path, pixels, chain.output_palette.colors)
+
+
 def run_viewer(
     scene: Scene,
     chain: Chain,
@@ -62,7 +67,7 @@ def run_viewer(
             )
         pixels = _last_frame(scene, chain, size or _WINDOW, frames)
         if screenshot:
-            save_still(screenshot, pixels, chain.output_palette.colors)
+            _save_screenshot(screenshot, pixels, chain)
         return
     desktop = desktop_size()
     fits = frames or (desktop[0] >= _WINDOW[0] and desktop[1] >= _WINDOW[1])
@@ -75,7 +80,7 @@ def run_viewer(
             viewer.run(frames)
             if screenshot:
                 pixels = viewer.canvas.capture(viewer.bench, window.size)
-                save_still(screenshot, pixels, viewer.bench.chain.output_palette.colors)
+                _save_screenshot(screenshot, pixels, viewer.bench.chain)
         finally:
             viewer.finish()
     finally:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from palettefx.chain.chain import Chain, ChainLike
-from palettefx.chain.presets import preset_folder, preset_names
+from palettefx.chain.presets import preset_names
 from palettefx.chain.step import Step
 from palettefx.errors import Error
 from palettefx.files import PathLike
@@ -31,7 +31,7 @@ class Look:
         self._check(chain)
         self.chain, chain.check = chain, self._check
         self._reloader = Reloader(chain, self._check) if self._watch else None
-        if not is_preview and (self._is_games or _preset_of(chain) is None):
+        if not is_preview and (self._is_games or chain.preset is None):
             self._own = chain, self._reloader
 
     @property
@@ -41,9 +41,7 @@ class Look:
     @property
     def shown(self) -> Chain:
         """What to draw: the chain, or its scaling alone while it is bypassed."""
-        if not self.bypassed:
-            return self.chain
-        return Chain.load({"scale": self.chain.scale, "pixel_size": self.chain.pixel_size})
+        return self.chain.without_effects() if self.bypassed else self.chain
 
     @property
     def error(self) -> Error | None:
@@ -105,19 +103,19 @@ class Look:
 
     @property
     def preset(self) -> str | None:
-        return None if self._own and self.chain is self._own[0] else _preset_of(self.chain)
+        return None if self._own and self.chain is self._own[0] else self.chain.preset
 
     def step_preset(self, direction: int) -> str:
         self._adopt_tuned_preset()
         ring: list[str | None] = [*preset_names()]
         if self._own is not None:  # a tuned preset follows the one that it came from
-            base = _preset_of(self._own[0])
+            base = self._own[0].preset
             ring.insert(ring.index(base) + 1 if base else 0, None)
         return self.choose_preset(ring[(ring.index(self.preset) + direction) % len(ring)])
 
     def _adopt_tuned_preset(self) -> None:
         """It becomes the user's own chain, unless they have one that is not itself a tuned preset."""
-        has_room = self._own is None or (_preset_of(self._own[0]) and not self._is_games)
+        has_room = self._own is None or (self._own[0].preset and not self._is_games)
         if has_room and not self.chain.is_as_read:
             self._own = self.chain, self._reloader
 
@@ -145,7 +143,3 @@ class Look:
     def toggle_bypass(self) -> str:
         self.bypassed = not self.bypassed
         return "Before: all effects off" if self.bypassed else "After: effects on"
-
-
-def _preset_of(chain: Chain) -> str | None:
-    return chain.origin.path.stem if chain.origin and chain.origin.path.parent == preset_folder() else None
