@@ -6,15 +6,17 @@ uniform float duration = 2.0; // [0.01, 3600] Seconds from start to end.
 uniform float start = 0.0; // The time at which it begins, in seconds.
 uniform int repeat = 0; // {once, loop, bounce} What happens at the end.
 uniform int pair = 0; // {auto, index, lightness, nearest} How partners are found, as in swap.
+#pragma clock laps period=duration start=start
 #include "nearest.glsl"
 #pragma prepare partners
 uniform sampler2D partners; // [prepared]
 
 float progress() {
-    float laps = max(time - start, 0.0) / duration;
     if (amount_given) return amount;
-    if (repeat == REPEAT_LOOP) return fract(laps);
-    return repeat == REPEAT_BOUNCE ? 1.0 - abs(1.0 - mod(laps, 2.0)) : min(laps, 1.0);
+    if (laps < 0) return 0.0;
+    if (repeat == REPEAT_LOOP) return laps_fraction;
+    if (repeat == REPEAT_BOUNCE) return (laps & 1) == 0 ? laps_fraction : 1.0 - laps_fraction;
+    return laps == 0 ? laps_fraction : 1.0;
 }
 
 vec4 effect(vec4 color) {

@@ -33,7 +33,7 @@ vec4 draw_halo(vec2 uv) {
 vec4 draw_lit(vec2 uv) {
     vec4 color = source(uv);
     vec3 root = read_buffer(halo, uv).rgb;
-    return vec4(sqrt(mix(to_linear(color.rgb), root * root, glow * 0.35)), color.a);
+    return fx_premultiplied(vec4(sqrt(mix(to_linear(color.rgb), root * root, glow * 0.35)), color.a));
 }
 
 // Each channel's light here over its mean, less one. Whole output pixels, so it cannot beat.
@@ -60,7 +60,7 @@ vec4 effect(vec2 uv) {
 
     vec2 edge = floor(position + 0.5);
     vec2 sharpness = vec2(scale.x / (1.0 + softness * max(scale.x - 1.0, 0.0)), scale.y);
-    vec4 color = read_buffer(lit, (edge + clamp((position - edge) * sharpness, -0.5, 0.5)) / game_size);
+    vec4 color = fx_unpremultiplied(read_buffer(lit, (edge + clamp((position - edge) * sharpness, -0.5, 0.5)) / game_size));
     vec3 light = color.rgb * color.rgb;
 
     // The beam is a pure wave, which fades out before the output's pixels are too few to carry it.

@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 import sys
 
 os.environ.update(SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
@@ -13,6 +14,7 @@ from hypothesis import settings
 import palettefx
 from palettefx.cli import main
 from tests.desktop import App, virtual_desktop
+from tests.support import ROOT
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -35,6 +37,18 @@ def desktop():
     require("Xvfb", "xdotool", "openbox", "xwininfo")
     with virtual_desktop() as env:
         yield env
+
+
+@pytest.fixture(scope="session")
+def checkout(tmp_path_factory):
+    copy = tmp_path_factory.mktemp("checkout") / "project"
+    shutil.copytree(
+        ROOT, copy, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "docs")
+    )
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in (["init"], ["add", "."], ["commit", "-m", "All"]):
+        subprocess.run([*git, *command], cwd=copy, check=True, capture_output=True)
+    return copy
 
 
 @pytest.fixture

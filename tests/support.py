@@ -2,9 +2,11 @@
 
 import ctypes
 import os
+import struct
 import subprocess
 import sys
 import time
+import zlib
 from functools import cache
 from pathlib import Path
 
@@ -41,6 +43,33 @@ def photograph(name="astronaut", size=(320, 320)):
     image = Image.fromarray(pixels[0] if isinstance(pixels, tuple) else pixels)
     height = size[1] or round(size[0] * image.height / image.width)
     return np.asarray(image.resize((size[0], height), Image.Resampling.LANCZOS))
+
+
+def put(name, pixels=None):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(noise(8, 8) if pixels is None else pixels).save(name)
+
+
+def files_in(folder):
+    return sorted(path.relative_to(folder).as_posix() for path in Path(folder).rglob("*") if path.is_file())
+
+
+def png_of(*chunks):
+    """From chunks that are each a type and its data."""
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in [*chunks, b"IEND"]
+    )
+
+
+def chunks_of(name):
+    rest, chunks = Path(name).read_bytes()[8:], []
+    while rest:
+        end = 8 + int.from_bytes(rest[:4], "big")
+        assert rest[end : end + 4] == struct.pack(">I", zlib.crc32(rest[4:end]))
+        chunks.append(rest[4:end])
+        rest = rest[end + 4 :]
+    return chunks
 
 
 def surface_of(pixels):

@@ -7,7 +7,8 @@ import pytest
 
 import palettefx
 from palettefx import Palette
-from palettefx.offscreen import run_frames, with_renderer
+from palettefx.offscreen import run_frames
+from palettefx.studio import with_renderer
 from tests import oracle
 from tests.support import colors_of, demo_frame, effect, flat, grey_ramp, noise, photograph, random_palette
 

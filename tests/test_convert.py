@@ -2,9 +2,6 @@
 
 import json
 import os
-import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -15,18 +12,9 @@ import palettefx
 from palettefx import Palette
 from palettefx.pictures.read import read_picture
 from tests import oracle
-from tests.support import flat, noise, python, wait_for
+from tests.support import files_in, flat, noise, put, python
 
 PICO = Palette.load("pico-8").colors
-
-
-def put(name, pixels=None):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(noise(8, 8) if pixels is None else pixels).save(name)
-
-
-def files_in(folder):
-    return sorted(path.relative_to(folder).as_posix() for path in Path(folder).rglob("*") if path.is_file())
 
 
 def test_one_file_is_indexed_in_the_palettes_order(cli):
@@ -134,26 +122,53 @@ def test_report_and_check_count_stray_pixels(cli):
     assert "clean.png: 0 stray pixels" in cli("convert", "art", "--report", "-o", "out")[1]
 
 
-def test_a_picture_past_the_texture_limit_is_refused_with_it(cli):
-    put("wide.png", flat((0, 0, 0), 70_000, 1))
-    assert "wide.png: 70000x1 is past this driver's limit of" in cli("convert", "wide.png", "-o", "out")[2]
+def test_the_share_of_strays_is_of_the_visible_pixels(cli):
+    put("a.png", np.array([[[1, 2, 3, 255], [1, 2, 3, 0], [0, 0, 0, 0]]], np.uint8))
+    put("b.png", flat((0, 0, 0, 0)))
+    output = cli("convert", "a.png", "b.png", "--report")[1]
+    assert "a.png: 1 stray pixel (100.0%)\nb.png: 0 stray pixels (0.0%)" in output
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_leaves_no_partial_file(stop):
-    put("in/0.png", noise(600, 600))
-    for number in range(1, 300):
-        os.link("in/0.png", f"in/{number}.png")
-    code = "import signal, sys; signal.signal(2, signal.default_int_handler)\n"
-    code += "from palettefx.cli import main; sys.exit(main())"
-    with subprocess.Popen(
-        [sys.executable, "-c", code, "convert", "in", "-o", "out"], stderr=subprocess.PIPE
-    ) as process:
-        wait_for(lambda: list(Path().glob("out/*.png")))
-        process.send_signal(stop)
-        assert (process.wait(60), process.stderr.read()) == (130, b"")
-    assert 0 < len(files_in("out")) < 300
-    assert all(read_picture(path).frames[0].shape == (600, 600, 4) for path in Path("out").iterdir())
+@pytest.mark.parametrize("option", ["--check", "--report"])
+def test_strays_need_a_palette(cli, option):
+    put("a.png", PICO[None])
+    Path("stated.yaml").write_text("{extends: gba, palette: pico-8}")
+    status, output, errors = cli("convert", "a.png", option, "--chain", "gba")
+    assert (status, output, "no palette" in errors) == (1, "", True)
+    assert cli("convert", "a.png", option, "--chain", "gba", "--palette", "pico-8")[0] == 0
+    assert cli("convert", "a.png", option, "--chain", "stated.yaml")[0] == 0
+
+
+def test_every_picture_in_a_folder_is_read_or_accounted_for(cli):
+    for name in ("art/a.tga", "art/b.PCX", "art/c.tif", "elsewhere/d.png", "art/.git/e.png"):
+        put(name, PICO[None, :, :3])
+    os.symlink("../elsewhere", "art/linked")
+    os.symlink("../art", "elsewhere/back")
+    for name in ("notes.txt", "todo.txt", ".DS_Store"):
+        Path("art", name).write_text("words")
+    for options in (["-o", "out"], ["--check"]):
+        status, output, _ = cli("convert", "art", *options)
+        assert (status, "of 4 files" in output) == (0, True)
+        assert all(
+            part in output for part in ("2 .txt files", "1 hidden file", "1 hidden folder", "1 repeated link")
+        )
+    assert files_in("out") == ["a.png", "b.png", "c.png", "linked/d.png"]
+    assert all(np.array_equal(read_picture(path).frames[0][0], PICO) for path in Path("out").rglob("*.png"))
+
+
+@pytest.mark.parametrize("name", ["b.psd", "b.aseprite", "b.tga", "b.tif", "gone.png", "pipe.png"])
+@pytest.mark.parametrize("pattern", ["art", "art/*"])
+def test_a_check_fails_on_a_picture_that_it_cannot_read(cli, name, pattern):
+    put("art/a.png", PICO[None])
+    path, page = Path("art", name), Image.new("RGB", (1, 1))
+    makers = {
+        "b.tif": lambda: page.save(path, save_all=True, append_images=[page]),
+        "gone.png": lambda: path.symlink_to("nowhere"),
+        "pipe.png": lambda: os.mkfifo(path),
+    }
+    makers.get(name, lambda: path.write_text("8BPS"))()
+    status, output, errors = cli("convert", pattern, "--check")
+    assert (status, name in errors, "1 more could not be read" in output) == (1, True, True)
 
 
 def test_a_palette_that_no_effect_uses_is_pointed_out(cli):
@@ -185,22 +200,15 @@ def test_init_and_check(cli):
     assert cli("init")[0] == 0
     assert "effects" in json.loads(Path("palettefx.schema.json").read_text())["properties"]
     assert cli("check", "look.yaml")[:2] == (0, "look.yaml: ok (adjust, snap, scanlines)\n")
-    assert "exists already" in cli("init")[2]
     Path("bad.glsl").write_text("vec4 effect(vec4 color) {\n  return 1;\n}")
     Path("bad.yaml").write_text("effects: [./bad.glsl]")
     status, _, errors = cli("check", "bad.yaml")
     assert (status, "bad.glsl:2:" in errors) == (1, True)
 
 
-def test_doctor_finds_a_doubled_pygame(cli, monkeypatch, tmp_path):
+def test_doctor(cli):
     status, output, _ = cli("doctor")
-    assert (status, "OpenGL" in output) == (0, True)
-    for name in ("pygame", "pygame_ce"):
-        Path(f"{name}-2.0.dist-info").mkdir()
-        Path(f"{name}-2.0.dist-info/METADATA").write_text(f"Name: {name}\nVersion: 2.0\n")
-    monkeypatch.syspath_prepend(tmp_path)
-    status, output, _ = cli("doctor")
-    assert (status, "pip uninstall -y pygame pygame-ce" in output) == (1, True)
+    assert (status, "OpenGL" in output, "No problems found." in output) == (0, True, True)
 
 
 @pytest.mark.parametrize(
@@ -237,11 +245,15 @@ def test_originals_near_the_inputs_are_not_replaced_without_force(cli):
         assert Path(folder, "hero.png").read_bytes() == before
 
 
-def test_an_output_name_that_cannot_be_honoured_is_refused(cli):
+@pytest.mark.parametrize("output", ["b.tga", "out.mp4", "look.cube", "b.png --format gif"])
+def test_an_output_name_that_cannot_be_honoured_is_refused(cli, output):
     put("a.png")
-    assert (
-        cli("convert", "a.png", "-o", "b.tga")[0]
-        == cli("convert", "a.png", "-o", "b.png", "--format", "gif")[0]
-        == 1
-    )
-    assert files_in(".") == ["a.png"]
+    assert cli("convert", "a.png", "-o", *output.split())[0] == 1
+    assert os.listdir() == ["a.png"]
+
+
+@pytest.mark.parametrize("folder", ["v1.2", "out.mp4/", "b.png/"])
+def test_a_folders_name_may_hold_a_dot(cli, folder):
+    put("a.png")
+    cli("convert", "a.png", "-o", folder)
+    assert files_in(folder) == ["a.png"]

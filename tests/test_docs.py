@@ -21,12 +21,15 @@ LAYERS = [
     "limits",
     "errors",
     "files",
+    "folders",
+    "outputs",
     "values",
     "color",
     "pictures",
     "palette",
     "chain",
     "render",
+    "studio",
     "offscreen",
 ]
 LAYERS += ["batch", "window", "viewer", "cli", "__init__", "__main__", "_pyinstaller"]

@@ -10,9 +10,9 @@ from scipy.spatial import cKDTree
 
 import palettefx
 from palettefx.color import METRICS
-from palettefx.offscreen import with_renderer
 from palettefx.render.candidates import BOUNDS, CandidateGrid
 from palettefx.render.lookup import Filling, Question
+from palettefx.studio import with_renderer
 from tests import oracle
 from tests.support import effect, noise, photograph, random_palette
 

@@ -1,7 +1,6 @@
 """The package as users get it: from a wheel, from a git URL, and frozen into a game."""
 
 import os
-import shutil
 import site
 import subprocess
 import sys
@@ -21,18 +20,6 @@ def install(source, folder):
     assert done.returncode == 0, done.stderr
     # Started with -S, Python does not read the .pth file through which an editable install is found.
     return {"PYTHONPATH": os.pathsep.join([str(folder), *site.getsitepackages()])}
-
-
-@pytest.fixture(scope="module")
-def checkout(tmp_path_factory):
-    copy = tmp_path_factory.mktemp("checkout") / "project"
-    shutil.copytree(
-        ROOT, copy, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "docs")
-    )
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    for command in (["init"], ["add", "."], ["commit", "-m", "All"]):
-        subprocess.run([*git, *command], cwd=copy, check=True, capture_output=True)
-    return copy
 
 
 @pytest.fixture(scope="module")

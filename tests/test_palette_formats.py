@@ -372,3 +372,21 @@ def test_reading_text_imports_no_heavy_library(tmp_path):
         "assert not {'PIL', 'xml', 'pygame', 'moderngl'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code, path], check=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "#ff000080\n"),
+        ("a.txt", "80ff0000\n"),
+        *(
+            (name, ";paint.net Palette File\r\n;Colors: 1\r\n80FF0000\r\n")
+            for name in ("a.pal", "a.hex", "a.gpl")
+        ),
+        ("a.pal", "\ufeff; Paint.NET-Palettendatei für mich\n80FF0000\n"),
+        ("a.hex", "; not from Paint.NET\nff000080\n"),
+    ],
+)
+def test_which_end_holds_the_alpha(tmp_path, name, text):
+    (tmp_path / name).write_bytes(text.encode())
+    assert read_palette(tmp_path / name).colors.tolist() == [[255, 0, 0, 128]]

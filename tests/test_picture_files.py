@@ -16,9 +16,11 @@ from palettefx import Error, limits
 from palettefx.pictures.indexed import distinct_colors, indices
 from palettefx.pictures.read import Picture, image_pixels, read_picture
 from palettefx.pictures.write import holds, write_picture
+from tests.support import png_of
 
 RED, GREEN, BLUE, CLEAR = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
 ANIMATED = [".gif", ".png", ".webp"]
+STILL = [".bmp", ".jpg", ".tga", ".pcx", ".tif"]
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=30)
 
 
@@ -47,13 +49,6 @@ def saved(path, first, *others, **options):
     """The picture read from a file that Pillow writes."""
     first.save(path, **options, **({"save_all": True, "append_images": others} if others else {}))
     return read_picture(path)
-
-
-def png(*chunks):
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in [*chunks, b"IEND"]
-    )
 
 
 def header(width, height, depth=8, color_type=6):
@@ -92,13 +87,13 @@ def test_a_large_image_is_whole():
 def test_a_png_colour_key_at_any_depth(tmp_path, depth, color_type, key, samples):
     data = b"IDAT" + zlib.compress(bytes.fromhex("00" + samples))
     (path := tmp_path / "a.png").write_bytes(
-        png(header(2, 1, depth, color_type), b"tRNS" + bytes.fromhex(key), data)
+        png_of(header(2, 1, depth, color_type), b"tRNS" + bytes.fromhex(key), data)
     )
     result = read_picture(path)
     assert result.frames[0][0, :, 3].tolist() == [0, 255] and not result.opaque
 
 
-@pytest.mark.parametrize("suffix", [".jpg", ".png", ".webp"])
+@pytest.mark.parametrize("suffix", [".jpg", ".png", ".webp", ".tif"])
 @pytest.mark.parametrize("orientation", range(10))
 def test_exif_orientation(tmp_path, suffix, orientation):
     (exif := Image.Exif())[0x0112] = orientation
@@ -192,7 +187,7 @@ def test_gif_timing_lost(tmp_path, suffix):
 )
 def test_animations_read_back_equal(tmp_path_factory, suffix, numbers, fourth, plays):
     frames = row(RED, GREEN, BLUE, fourth)[0][numbers]
-    original = picture(*frames, durations=[10.0 * number for number in range(len(frames))], plays=plays)
+    original = picture(*frames, durations=[20.0 + 10 * number for number in range(len(frames))], plays=plays)
     result = rewritten(tmp_path_factory.getbasetemp() / f"round-trip{suffix}", original)
     assert np.array_equal(result.frames, frames)
     assert (result.durations, result.plays, result.opaque) == (original.durations, plays, original.opaque)
@@ -225,7 +220,7 @@ def test_apng_blending_and_disposal(tmp_path, disposal, left_behind):
     tables = b"PLTE" + bytes([*RED[:3], *BLUE[:3], *GREEN[:3]]), b"tRNS\xff\x80"
     stand_in = b"IDAT" + zlib.compress(b"\0\2\2")
     frames = *frame(0, 0, b"\0\0"), *frame(1, 0, b"\1", disposal), *frame(2, 1, b"\2")
-    content = png(header(2, 1, 8, 3), b"acTL" + struct.pack(">2I", 3, 2), *tables, stand_in, *frames)
+    content = png_of(header(2, 1, 8, 3), b"acTL" + struct.pack(">2I", 3, 2), *tables, stand_in, *frames)
     (path := tmp_path / "a.png").write_bytes(content)
     result = read_picture(path)
     assert np.array_equal(
@@ -266,12 +261,17 @@ def test_a_failed_write_leaves_the_earlier_file(tmp_path, monkeypatch, fault):
 
 
 @pytest.fixture(
-    scope="module", params=[*((suffix, 2) for suffix in ANIMATED), (".png", 1), (".bmp", 1), (".jpg", 1)]
+    scope="module",
+    params=[*((suffix, 2) for suffix in ANIMATED), (".png", 1), *((suffix, 1) for suffix in STILL)],
 )
 def small_file(request, tmp_path_factory):
     suffix, count = request.param
     path = tmp_path_factory.mktemp("small") / f"a{suffix}"
-    whole = rewritten(path, picture(*(noise(seed, 3) for seed in range(count))))
+    original = picture(*(noise(seed, 4) for seed in range(count)))
+    is_written = holds(suffix, original)
+    whole = (
+        rewritten(path, original) if is_written else saved(path, Image.fromarray(original.frames[0][..., :3]))
+    )
     return path, path.read_bytes(), whole
 
 
@@ -280,7 +280,9 @@ def test_a_truncated_file_is_never_half_read(small_file):
     for size in range(len(content)):
         path.write_bytes(content[:size])
         with suppress(Error):
-            assert np.array_equal(read_picture(path).frames, whole.frames)
+            cut = read_picture(path)
+            # A GIF states no count, so one that is cut between frames can only be remarked on.
+            assert np.array_equal(cut.frames, whole.frames[: len(cut.frames) if cut.remarks else None])
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -300,7 +302,7 @@ def test_unreadable_files_are_named(tmp_path):
     path.write_text("words")
     with pytest.raises(Error, match=r"a\.png: this is not a PNG"):
         read_picture(path)
-    path.write_bytes(png(header(50_000, 50_000), b"IDAT"))
+    path.write_bytes(png_of(header(50_000, 50_000), b"IDAT"))
     with pytest.raises(Error, match="50000x50000, past the limit"):
         read_picture(path)
 

@@ -106,6 +106,6 @@ def test_a_palette_whose_file_has_gone_is_saved_as_its_colors(start):
 
 def test_a_typed_name_is_where_the_save_goes(start):
     viewer = start()
-    viewer.bench.save_as = Path("night.yaml")
+    viewer.bench.save_as = "night"
     viewer.press("1", "ctrl+s")
     assert (LOOK.read_text(), Chain.load("night.yaml")["adjust"].enabled) == (MINE, False)

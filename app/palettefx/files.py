@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO, TypeGuard
 
@@ -19,7 +19,13 @@ PathLike = str | os.PathLike[str]
 @cache
 def data_folder(name: str) -> Path:
     """The folder of the built-in `shaders`, `palettes` or `scenes`."""
-    return Path(import_module(f"palettefx.{name}").__path__[0])
+    return Path(os.path.realpath(import_module(f"palettefx.{name}").__path__[0]))
+
+
+def state_folder() -> Path:
+    from platformdirs import user_state_path
+
+    return user_state_path("palettefx", appauthor=False)
 
 
 def is_bare_name(source: object) -> TypeGuard[str]:
@@ -36,12 +42,24 @@ def typed_path(text: PathLike, folder: Path) -> Path:
     return folder / os.path.expanduser(text.replace("\\", "/"))
 
 
+def absolute(path: PathLike) -> Path:
+    with located(path, doing="find"):
+        return Path(os.path.abspath(path))
+
+
+def exists(path: PathLike) -> bool:
+    """Unlike `os.path.exists`, this raises the real cause where the system cannot tell."""
+    with located(path, doing="reach"):
+        try:
+            os.stat(path)
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+    return True
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(limit + 1)
-    except OSError as error:
-        raise Error(f"cannot read it: {error.strerror}", path) from None
+    with located(path), path.open("rb") as file:
+        content = file.read(limit + 1)
     if len(content) > limit:
         raise Error(f"the file is larger than the limit of {limit // limits.MEGABYTE} MB", path)
     return content
@@ -63,23 +81,22 @@ def read_text(path: Path) -> str:
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """A file to write to, which takes the place of `path` only once it is whole."""
-    target = os.path.realpath(path) if os.path.islink(path) else path  # a link keeps pointing at it
-    folder = os.path.dirname(target) or "."
-    draft = os.path.join(folder, f".palettefx-{os.urandom(6).hex()}.part")
-    try:
-        if not os.path.isdir(folder):
+    with located(path, doing="write"):
+        is_there = exists(path)
+        target = os.path.realpath(path) if os.path.islink(path) else path  # a link keeps pointing at it
+        folder = os.path.dirname(target) or "."
+        draft = os.path.join(folder, f".palettefx-{os.urandom(6).hex()}.part")
+        if not os.path.exists(folder):
             os.makedirs(folder, exist_ok=True)
         try:
             with open(draft, "x+b") as file:
                 yield file
-            if os.path.exists(target):
+            if is_there:
                 shutil.copymode(target, draft)
             os.replace(draft, target)
         except BaseException:
             Path(draft).unlink(missing_ok=True)
             raise
-    except OSError as error:
-        raise Error(f"cannot write it: {error.strerror or error}", path) from None
 
 
 def write_bytes(path: PathLike, content: bytes) -> None:
@@ -92,7 +109,7 @@ def write_bytes(path: PathLike, content: bytes) -> None:
 def unused_path(path: Path) -> Path:
     """`path`, or the first of `name-2`, `name-3`, ... that does not exist."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return path if not path.exists() else next(other for other in numbered if not other.exists())
+    return next(other for other in chain([path], numbered) if not os.path.lexists(other))
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:

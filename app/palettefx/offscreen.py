@@ -1,77 +1,87 @@
-"""`apply`: a chain over a picture, with no window.
-
-A GL context is current on one thread, so ours lives on a thread of its own. There it cannot take over
-from a window's or a host's context, whichever was opened first, and any thread may call it.
-"""
+"""`apply`: a chain over a picture, with no window."""
 
 import os
 import sys
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from contextlib import suppress
+from threading import Event
 from typing import Any, TypeVar
 
 import numpy as np
 
 from palettefx import limits, values
 from palettefx.chain.chain import Chain, ChainLike
-from palettefx.color import Pixels, Size, is_opaque
+from palettefx.color import Pixels, Size, check_pixels, is_opaque
 from palettefx.errors import Error
 from palettefx.files import Stamps
-from palettefx.render.context import standalone
+from palettefx.pictures.grid import grid_start
 from palettefx.render.lookup import Filling
+from palettefx.render.parts import draw_in_parts
 from palettefx.render.renderer import Renderer
+from palettefx.render.store import largest_side
+from palettefx.studio import with_renderer
 
 Picture = TypeVar("Picture")
-Result = TypeVar("Result")
 Frames = Iterable[tuple[Any, float]]
 
 _REMEMBERED_FILES = 32
 _loaded: dict[tuple[str, Any], tuple[Chain, Stamps]] = {}
 
 
-class _Studio:
-    """The context, and what is kept in it from call to call."""
-
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "palettefx-gl")
-        self._process = os.getpid()
-        self._renderer: Renderer | None = None
-
-    def call(self, work: Callable[[Renderer], Result]) -> Result:
-        if os.getpid() != self._process:
-            raise Error('OpenGL does not survive a fork; start processes with the "spawn" method')
-        return self._thread.submit(self._call, work).result()
-
-    def _call(self, work: Callable[[Renderer], Result]) -> Result:
-        if self._renderer is None:
-            self._renderer = Renderer({}, standalone())
-            self._renderer.filling = Filling.AT_ONCE
-        return work(self._renderer)
-
-
-_studio = cache(_Studio)
-
-
-def with_renderer(work: Callable[[Renderer], Result]) -> Result:
-    """Run `work` with the windowless renderer, on its thread."""
-    return _studio().call(work)
-
-
-def render_run(renderer: Renderer, frames: Frames, size: Size, components: int = 4) -> list[Pixels]:
-    """Each picture at its time, as one run: history starts empty and carries from frame to frame."""
+def run_frames(
+    frames: Frames, chain: Chain, size: Size, components: int = 4, filling: Filling | None = None
+) -> list[Pixels]:
+    """Each array or Surface at its time, as one run: history starts empty and carries from frame to frame."""
     if size[0] * size[1] > limits.IMAGE_PIXELS:
         raise Error(f"{size[0]}x{size[1]} is past the limit of {limits.IMAGE_PIXELS:,} pixels")
-    renderer.reset()
-    return [renderer.to_pixels(source, size, time, components) for source, time in frames]
+    sources, moments = zip(*frames, strict=True)
+    times, side = _enlargement(sources[0], size), chain.pixel_size
+    # A cropped picture gets its first row and column of large pixels back whole.
+    starts = grid_start([_array(source) for source in sources], side) if times and side > 1 else (0, 0)
+    left, top = (-start % side for start in starts)
+    size = size[0] + left * times, size[1] + top * times
+    abandoned = Event()
 
+    def draw(renderer: Renderer, source: Any, time: float) -> Pixels:
+        if left or top:
+            source = np.pad(_array(source), ((top, 0), (left, 0), (0, 0)), "edge")
+        if times and max(size) > largest_side(renderer.ctx):
+            pixels = draw_in_parts(renderer, _array(source), times, time, components)
+        else:
+            pixels = renderer.to_pixels(source, size, time, components)
+        return np.ascontiguousarray(pixels[top * times :, left * times :])
 
-def run_frames(frames: Frames, chain: Chain, size: Size, components: int = 4) -> list[Pixels]:
     def work(renderer: Renderer) -> list[Pixels]:
-        renderer.chain = chain
-        return render_run(renderer, frames, size, components)
+        renderer.chain, usual = chain, renderer.filling
+        renderer.filling = filling or usual
+        renderer.reset()
+        try:
+            return [
+                draw(renderer, *frame)
+                for frame in zip(sources, moments, strict=True)
+                if not abandoned.is_set()
+            ]
+        finally:
+            renderer.filling = usual
 
-    return with_renderer(work)
+    return with_renderer(work, abandoned.set)
+
+
+def _enlargement(source: Any, size: Size) -> int:
+    """How many times `size` is that of the source, or 0 if it is no whole multiple."""
+    if isinstance(source, np.ndarray):
+        check_pixels(source)
+    width, height = source.shape[1::-1] if isinstance(source, np.ndarray) else source.get_size()
+    times: int = size[0] // max(width, 1)
+    return times if size == (width * times, height * times) else 0
+
+
+def _array(source: Any) -> Pixels:
+    if isinstance(source, np.ndarray):
+        return source
+    from palettefx.render.surfaces import surface_pixels
+
+    return surface_pixels(source)
 
 
 def apply(image: Picture, chain: ChainLike, size: Size | None = None, time: float = 0.0) -> Picture:
@@ -125,7 +135,9 @@ def _load(chain: ChainLike) -> Chain:
     """A chain file is parsed again only when it, or a file that it names, has changed."""
     if not isinstance(chain, str | os.PathLike):
         return Chain.load(chain)
-    key = os.getcwd(), chain
+    key = "", chain
+    with suppress(OSError):  # a preset needs no working folder
+        key = os.getcwd(), chain
     if key not in _loaded or _loaded[key][1].changed():
         if len(_loaded) >= _REMEMBERED_FILES:
             _loaded.clear()

@@ -14,6 +14,7 @@ from palettefx.errors import Error, brief, unknown
 _NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _LARGEST_NUMBER = 2**31 - 1
+_ROUNDING = 1e-6  # how far a sum of steps, such as twenty of 0.05, may miss its mark
 
 
 def canonical(name: object) -> str:
@@ -50,16 +51,16 @@ def number(name: str, value: object, low: float | None = None, high: float | Non
         raise Error(f"{name} must be a finite number, not {given}")
     low = -_LARGEST_NUMBER if low is None else low
     high = _LARGEST_NUMBER if high is None else high
-    if not low <= given <= high:
+    if not low - _ROUNDING <= given <= high + _ROUNDING:
         raise Error(f"{name} must be from {low:.10g} to {high:.10g}, not {brief(value).strip(chr(39))}")
-    return float(given)
+    return float(min(max(given, low), high))
 
 
 def integer(name: str, value: object, low: float | None = None, high: float | None = None) -> int:
     result = number(name, value, low, high)
-    if not result.is_integer():
-        raise Error(f"{name} must be a whole number, not {result:g}")
-    return int(result)
+    if abs(result - round(result)) > _ROUNDING:
+        raise Error(f"{name} must be a whole number, not {result:.10g}")
+    return round(result)
 
 
 def switch(name: str, value: object) -> bool:
@@ -74,6 +75,11 @@ def is_list(value: object) -> bool:
     """Whether `value` is a list, a tuple, an array or the like, such as a pygame vector."""
     sized = hasattr(value, "__len__") and hasattr(value, "__getitem__") and getattr(value, "ndim", 1) > 0
     return sized and not isinstance(value, str | bytes | Mapping)
+
+
+def listed(value: Any) -> list[Any]:
+    """One value may stand for a list of one."""
+    return list(value) if is_list(value) else [value]
 
 
 def entries(kind: str, mapping: Mapping[Any, Any], known: Iterable[str]) -> dict[str, Any]:

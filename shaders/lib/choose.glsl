@@ -8,7 +8,7 @@ uniform int mixing_mode; // [prepared]
 vec3 mixed(vec3 color) {
     ivec3 node = ivec3(color * 63.0 + 0.5);
     fx_tap(mixing_mode == FX_TAP, vec4(vec3(node) * (1.0 / 255.0), 1.0));
-    uvec4 plan = texelFetch(mixing_answers, mixing_mode != FX_TABLE ? ivec2(output_position) : fx_cube_texel(node, 6), 0);
+    uvec4 plan = texelFetch(mixing_answers, mixing_mode != FX_TABLE ? ivec2(fx_target_position) : fx_cube_texel(node, 6), 0);
     uint here = uint(int(threshold() * 255.0)) << 24 | 0xffffffu;
     return fx_unpack(int(here < plan.x ? plan.x : here < plan.y ? plan.y : here < plan.z ? plan.z : plan.w));
 }

@@ -8,6 +8,7 @@ uniform vec2 fx_output_size;
 uniform float fx_time;
 uniform int fx_frame;
 noperspective in vec2 fx_rough_position;
+noperspective in vec2 fx_target_position;
 noperspective in vec2 fx_source_here;
 out vec4 fx_color;
 

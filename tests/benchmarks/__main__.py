@@ -12,7 +12,7 @@ if sys.platform == "linux" and "DISPLAY" not in os.environ:
     os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
 
 import palettefx
-from palettefx.offscreen import with_renderer
+from palettefx.studio import with_renderer
 
 PARTS = {
     "snap": "frames",

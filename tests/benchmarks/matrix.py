@@ -15,7 +15,7 @@ import palettefx
 from palettefx.chain.effect import effect_names
 from palettefx.chain.presets import preset_names
 from palettefx.cli import main
-from palettefx.offscreen import with_renderer
+from palettefx.studio import with_renderer
 from tests.benchmarks.frames import settle
 from tests.benchmarks.report import milliseconds, side_by_side, table
 from tests.support import demo_frame, noise, photograph, random_palette, resident_megabytes, surface_of

@@ -1,34 +1,41 @@
 """One file's way through a chain: read, count strays, render, write."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
 
+import numpy as np
+
 from palettefx import limits
-from palettefx.batch.jobs import Job
+from palettefx.batch.inputs import Job
 from palettefx.chain.chain import Chain
+from palettefx.color import Pixels
 from palettefx.errors import Error, located
-from palettefx.offscreen import render_run, with_renderer
+from palettefx.offscreen import run_frames
+from palettefx.outputs import Outputs
 from palettefx.palette.palette import Palette
 from palettefx.palette.usage import strays
+from palettefx.pictures import gif
 from palettefx.pictures.read import Picture, read_picture
-from palettefx.pictures.write import holds, write_picture
+from palettefx.pictures.write import holds, picture_bytes
 from palettefx.render.lookup import Filling
-from palettefx.render.renderer import Renderer
+from palettefx.studio import with_renderer
 
 
 @dataclass
 class Outcome:
-    job: Job
+    source: Path
     problem: Error | None = None
-    written: Path | None = None
-    pixels: int = 0
+    remarks: list[str] = field(default_factory=list)
+    # None unless strays were counted.
+    visible_pixels: int | None = None
     stray_pixels: int = 0
 
 
 @dataclass
 class Conversion:
     chain: Chain
+    outputs: Outputs
     scale: int = 1
     # The palette to count stray pixels against, if they are to be counted.
     checked: Palette | None = None
@@ -36,49 +43,54 @@ class Conversion:
 
     def convert(self, jobs: list[Job]) -> list[Outcome]:
         """A fault of one file is in its outcome. One that every file would have is raised."""
-        if not any(job.target for job in jobs):
-            return [self._convert(job, None) for job in jobs]
+        if any(job.target for job in jobs):
+            with_renderer(lambda renderer: renderer.check(self.chain))
+        return [self._convert(job) for job in jobs]
 
-        def work(renderer: Renderer) -> list[Outcome]:
-            renderer.chain, filling = self.chain, renderer.filling
-            renderer.filling = Filling.NOW if self.is_long else filling
-            try:
-                return [self._convert(job, renderer) for job in jobs]
-            finally:
-                renderer.filling = filling
-
-        return with_renderer(work)
-
-    def _convert(self, job: Job, renderer: Renderer | None) -> Outcome:
-        outcome = Outcome(job, job.problem)
+    def _convert(self, job: Job) -> Outcome:
+        outcome = Outcome(job.source, job.problem)
         if job.problem:
             return outcome
         try:
             with located(job.source):
                 picture = read_picture(job.source)
+                outcome.remarks += picture.remarks
                 if self.checked is not None:
-                    outcome.pixels = sum(frame.size // 4 for frame in picture.frames)
+                    outcome.visible_pixels = sum(
+                        int(np.count_nonzero(frame[..., 3])) for frame in picture.frames
+                    )
                     outcome.stray_pixels = sum(
                         int(strays(frame, self.checked).sum()) for frame in picture.frames
                     )
-                if renderer is not None and job.target is not None:
-                    picture = self._rendered(picture, renderer)
-                    target = (
-                        job.fallback if job.fallback and not holds(job.target.suffix, picture) else job.target
-                    )
-                    write_picture(target, picture, self.chain.output_palette.colors)
-                    outcome.written = target
+                if job.target is not None:
+                    picture = self._rendered(picture)
+                    outcome.remarks += self._write(picture, job.target, job.fallback)
         except Error as error:
             outcome.problem = error
         except MemoryError:
             outcome.problem = Error("there is not enough memory for it", job.source)
         return outcome
 
-    def _rendered(self, picture: Picture, renderer: Renderer) -> Picture:
+    def _rendered(self, picture: Picture) -> Picture:
         height, width = (side * self.scale for side in picture.frames[0].shape[:2])
         if len(picture.frames) * width * height > limits.ANIMATION_PIXELS:
             raise Error(f"the result would pass the limit of {limits.ANIMATION_PIXELS:,} pixels in all")
         times = accumulate((duration / 1000 for duration in picture.durations), initial=0.0)
-        return replace(
-            picture, frames=render_run(renderer, zip(picture.frames, times, strict=False), (width, height))
-        )
+        frames, filling = zip(picture.frames, times, strict=False), Filling.NOW if self.is_long else None
+        return picture.with_frames(run_frames(frames, self.chain, (width, height), filling=filling))
+
+    def _write(self, picture: Picture, target: Path, fallback: Path | None) -> list[str]:
+        """Returns what the user should know about the result."""
+        remarks = []
+        if fallback and not holds(target.suffix, picture):
+            target = fallback
+            remarks.append(f"the result is more than its format can hold, so it is in {target}")
+        count = len(picture.frames)
+        if target.suffix.lower() == ".gif" and (dropped := count - len(gif.playable(picture).frames)):
+            remarks.append(f"dropped {dropped} of {count} frames, since a GIF shows at most 50 a second")
+        self.outputs.write(target, picture_bytes(target, picture, self._order(picture)))
+        return remarks
+
+    def _order(self, picture: Picture) -> Pixels | None:
+        """A palette that no effect draws in does not take the place of a picture's own table."""
+        return None if picture.indexed and not self.chain.palettes_in_use else self.chain.index_order

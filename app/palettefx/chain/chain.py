@@ -1,17 +1,18 @@
 """`Chain`: effects in order with their settings, a palette and a scaling rule."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, Union
 
 from palettefx import limits, values
 from palettefx.chain.effect import load_effect
 from palettefx.chain.presets import preset_folder
-from palettefx.chain.step import Step, identities
-from palettefx.errors import Error, brief, unknown
-from palettefx.files import PathLike, read_text
+from palettefx.chain.step import Identity, Step, by_identity
+from palettefx.color import Pixels
+from palettefx.errors import Error, brief, say, unknown
+from palettefx.files import PathLike, absolute, read_text
 from palettefx.palette.palette import Palette, PaletteLike
 
 ChainLike = Union["Chain", PathLike, Mapping[str, Any]]
@@ -21,6 +22,11 @@ SETTINGS = ("palette", "scale", "pixel_size")
 LARGEST_PIXEL_SIZE = 256
 
 
+@cache
+def _default_palette() -> Palette:
+    return Palette.load("pico-8")
+
+
 @dataclass(frozen=True)
 class Origin:
     """The file that a chain was read from, as it was then."""
@@ -28,7 +34,10 @@ class Origin:
     path: Path
     text: str
     data: dict[str, Any]
-    steps: list[tuple[str, int]]
+    steps: list[Identity]
+    # The step that each item of its `effects` made or changed.
+    items: list[Identity]
+    files: set[Path]
     parent: "Chain | None"
 
     @property
@@ -44,7 +53,7 @@ class Chain:
     __slots__ = ("_palette", "_pixel_size", "_scale", "check", "origin", "steps")
 
     def __init__(self) -> None:
-        self._palette = Palette.load("pico-8")
+        self._palette: Palette | None = None
         self._scale = "integer"
         self._pixel_size = 1
         self.steps: list[Step] = []
@@ -61,17 +70,22 @@ class Chain:
 
         return load_chain(source)
 
-    def save(self, path: PathLike) -> None:
-        """Write it as YAML, keeping the comments and layout of the file that it came from."""
+    def save(self, path: PathLike) -> Path:
+        """Write it as YAML, keeping the links, anchors and comments of the file that it came from.
+
+        If that very file would lose any of them, this writes a new one beside it and prints a line.
+        Returns the file that was written.
+        """
         from palettefx.chain.save import save_chain
 
-        target = Path(os.path.abspath(path))
-        save_chain(self, target)
-        self.origin = Chain.load(target).origin
+        self.origin = save_chain(self, wanted := absolute(path))
+        if self.origin.path != wanted:
+            say(f"{wanted} would lose an anchor or its layout, so the chain is saved as {self.origin.path}")
+        return self.origin.path
 
     @property
     def palette(self) -> Palette:
-        return self._palette
+        return _default_palette() if self._palette is None else self._palette
 
     @palette.setter
     def palette(self, source: PaletteLike) -> None:
@@ -144,10 +158,10 @@ class Chain:
     def become(self, other: "Chain") -> "Chain":
         """Take on `other`'s contents, so that code which holds this chain or its steps sees them."""
         self._palette, self._scale, self._pixel_size = other._palette, other._scale, other._pixel_size
-        own = dict(zip(identities(self.steps), self.steps, strict=True))
+        own = by_identity(self.steps)
         self.steps = [
             own[identity].become(step) if identity in own else step.copy()
-            for identity, step in zip(identities(other.steps), other.steps, strict=True)
+            for identity, step in by_identity(other.steps).items()
         ]
         self.origin = other.origin
         return self
@@ -179,16 +193,27 @@ class Chain:
         return any(step.enabled and step.uses_chain_palette for step in self.steps)
 
     @property
+    def has_palette(self) -> bool:
+        """Whether it was given one, or an effect uses one."""
+        return self._palette is not None or bool(self.palettes_in_use)
+
+    @property
     def input_palette(self) -> Palette:
         """The one that the first palette effect matches pixels against."""
-        return next(iter(self._palettes_in_use()), self.palette)
+        return next(iter(self.palettes_in_use), self.palette)
 
     @property
     def output_palette(self) -> Palette:
         """The one that the last palette effect draws in."""
-        return next(reversed(self._palettes_in_use()), self.palette)
+        return next(reversed(self.palettes_in_use), self.palette)
 
-    def _palettes_in_use(self) -> list[Palette]:
+    @property
+    def index_order(self) -> Pixels | None:
+        """How an indexed file of its result numbers the colours."""
+        return self.output_palette.colors if self.has_palette else None
+
+    @property
+    def palettes_in_use(self) -> list[Palette]:
         return [
             step.palette(name, self.palette) for step in self if step.enabled for name in step.effect.palettes
         ]

@@ -84,6 +84,7 @@ def json_schema() -> dict[str, Any]:
     whole = {"type": "integer"}
     recipe = {"name": {"enum": palette_names()}, "file": {"type": "string"}, "colors": colors, "row": whole}
     recipe |= {
+        "table": {"type": "boolean"},
         "sort": {"enum": ["lightness"]},
         "reverse": {"type": "boolean"},
         "rotate": whole,
@@ -95,6 +96,7 @@ def json_schema() -> dict[str, Any]:
         "maxProperties": 1,
     }
     effect = {"anyOf": [{"enum": list(effect_names())}, path, with_settings]}
+    names = {"type": ["array", "string"], "items": {"type": "string"}}
     settings = {
         "extends": {"description": "A chain to start from.", "anyOf": [{"enum": list(preset_names())}, path]},
         "palette": _PALETTE,
@@ -106,6 +108,8 @@ def json_schema() -> dict[str, Any]:
             "maximum": LARGEST_PIXEL_SIZE,
         },
         "effects": {"type": ["array", "null"], "items": effect, "maxItems": limits.CHAIN_EFFECTS},
+        "without": {"description": "Inherited effects to leave out.", **names},
+        "order": {"description": "Effects in the order in which they run.", **names},
     }
     definitions = {
         "color": {

@@ -4,12 +4,15 @@ Scalars stay text, so `001100` is still a colour when its parameter reads it, an
 """
 
 import re
+from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
 
 from palettefx import limits
 from palettefx.errors import Error, brief
+
+MERGE = "<<"
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
@@ -26,6 +29,22 @@ class List(list[Any]):
 
 class Map(dict[Any, Any]):
     line: int
+    # Those that it has through an anchor, and so in common with other mappings.
+    shared_keys: tuple[str, ...] = ()
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """A value as it is written: from which line and column to which, and in what parts."""
+
+    value: Any
+    start: tuple[int, int]
+    end: tuple[int, int]
+    anchor: str | None = None
+    children: list["Node"] = field(default_factory=list)  # a mapping's keys and values take turns
+    is_block: bool = False
+    is_aliased: bool = False
+    original: "Node | None" = None  # of an alias
 
 
 class _Builder:
@@ -33,64 +52,59 @@ class _Builder:
 
     def __init__(self, text: str) -> None:
         self.events = yaml.parse(text, _LOADER)
-        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.anchors: dict[str, tuple[Node, int]] = {}
         self.count = 0
         self.lost_colors = _colors_in_comments(text)
 
-    def document(self) -> Any:
+    def document(self) -> Node | None:
         documents = []
         for event in self.events:
             if isinstance(event, yaml.NodeEvent):
-                if (value := self.value(event, 1)) is not None:
-                    documents.append(value)
+                if (node := self.node(event, 1)).value is not None:
+                    documents.append(node)
                 if len(documents) > 1:
                     raise Error("a chain file holds one document; remove the ---", line=_line(event))
         return documents[0] if documents else None
 
-    def value(self, event: Any, depth: int) -> Any:
+    def node(self, event: Any, depth: int) -> Node:
         line, before = _line(event), self.count
         if depth > limits.YAML_DEPTH:
             raise Error(f"nested deeper than the limit of {limits.YAML_DEPTH}", line=line)
+        node = Node(None, _place(event.start_mark), _place(event.end_mark))
         if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self.anchors:
-                raise Error(f"*{event.anchor} names no earlier value", line=line)
-            result, size = self.anchors[event.anchor]
-            self.spend(size, line)
-            return result
+            return self.alias(node, event.anchor, line)
         self.spend(1, line)
         if not isinstance(event, yaml.ScalarEvent):
-            result = self.collection(event, depth)
+            self.collection(node, event, depth)
         elif not event.style and event.value in ("", "~", "null"):
             self.refuse_lost_color(range(line, line + 1))
-            result = None
         else:
-            result = Text(event.value)
-        if result is not None:
-            result.line = line
+            node.value = Text(event.value)
+        if node.value is not None:
+            node.value.line = line
         if event.anchor:
-            self.anchors[event.anchor] = result, self.count - before
-        return result
+            node.anchor = event.anchor
+            self.anchors[event.anchor] = node, self.count - before
+        return node
 
-    def collection(self, start: Any, depth: int) -> List | Map:
-        items = List()
+    def alias(self, node: Node, anchor: Any, line: int) -> Node:
+        if anchor not in self.anchors:
+            raise Error(f"*{anchor} names no earlier value", line=line)
+        original, size = self.anchors[anchor]
+        self.spend(size, line)
+        node.value, node.original, original.is_aliased = original.value, original, True
+        if isinstance(node.value, Map):
+            node.value.shared_keys = tuple(node.value)
+        return node
+
+    def collection(self, node: Node, start: Any, depth: int) -> None:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
-            items.append(self.value(event, depth + 1))
+            node.children.append(self.node(event, depth + 1))
         if start.flow_style:
             self.refuse_lost_color(range(_line(start), _line(event)))
-        if isinstance(start, yaml.SequenceStartEvent):
-            return items
-        mapping, merged = Map(), Map()
-        for key, value in zip(items[::2], items[1::2], strict=True):
-            if not isinstance(key, Text):
-                raise Error("a key must be plain text", line=getattr(key, "line", _line(start)))
-            if key in mapping:
-                raise Error(f"{brief(key)} is given twice", line=key.line)
-            if key == "<<" and isinstance(value, Map):
-                merged.update(value)
-            else:
-                mapping[key] = value
-        mapping.update({key: value for key, value in merged.items() if key not in mapping})
-        return mapping
+        items = List(child.value for child in node.children)
+        node.value = items if isinstance(start, yaml.SequenceStartEvent) else _mapping(items, _line(start))
+        node.end, node.is_block = _place(event.end_mark), not start.flow_style
 
     def spend(self, values: int, line: int) -> None:
         self.count += values
@@ -107,11 +121,24 @@ def _line(event: Any) -> int:
     return int(event.start_mark.line) + 1
 
 
-def comments_in(text: str) -> list[str]:
-    unquoted = ((line, _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), line)) for line in text.splitlines())
-    return [
-        line[found.end() - 1 :].rstrip() for line, bare in unquoted if (found := re.search(r"(^|\s)#", bare))
-    ]
+def _place(mark: Any) -> tuple[int, int]:
+    return mark.line, mark.column
+
+
+def _mapping(items: List, line: int) -> Map:
+    mapping, merged = Map(), Map()
+    for key, value in zip(items[::2], items[1::2], strict=True):
+        if not isinstance(key, Text):
+            raise Error("a key must be plain text", line=getattr(key, "line", line))
+        if key in mapping:
+            raise Error(f"{brief(key)} is given twice", line=key.line)
+        if key == MERGE and isinstance(value, Map):
+            merged.update(value)
+        else:
+            mapping[key] = value
+    mapping.update({key: value for key, value in merged.items() if key not in mapping})
+    mapping.shared_keys = tuple(merged)
+    return mapping
 
 
 def _colors_in_comments(text: str) -> dict[int, str]:
@@ -124,6 +151,11 @@ def _colors_in_comments(text: str) -> dict[int, str]:
 
 
 def parse_document(text: str) -> Any:
+    root = parse_tree(text)
+    return root.value if root else None
+
+
+def parse_tree(text: str) -> Node | None:
     builder = _Builder(text)
     try:
         return builder.document()

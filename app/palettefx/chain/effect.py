@@ -1,6 +1,5 @@
 """An effect: one GLSL file, and what its declarations say about it."""
 
-import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,15 +8,17 @@ from itertools import takewhile
 from pathlib import Path
 
 from palettefx import limits, values
+from palettefx.chain.clock import Clock
 from palettefx.chain.declaration import parse_declaration
 from palettefx.chain.glsl import Line, global_names, read_lines
 from palettefx.chain.parameter import Parameter
-from palettefx.errors import Error, located, unknown
-from palettefx.files import PathLike, data_folder, is_bare_name, typed_path
+from palettefx.errors import Error, located, printable, unknown
+from palettefx.files import PathLike, absolute, data_folder, exists, is_bare_name, typed_path
 
 _ENTRY = re.compile(r"\bvec4\s+effect\s*\(\s*(?:in\s+|const\s+)*(vec[24])\b")
 _SHADERTOY_ENTRY = re.compile(r"\bvoid\s+mainImage\s*\(()")
 _SWIZZLE = re.compile(r"[xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4}")
+_NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
 _PRAGMA = re.compile(r"#\s*pragma\s+(\w+)(.*)")
 _SUPPLIED = re.compile(
     r"uniform\s+\w+\s+(time|game_size|output_size|iResolution|iTime|iTimeDelta|iFrame|iFrameRate|iDate|iMouse"
@@ -48,6 +49,7 @@ class Effect:
     names: tuple[str, ...] = field(repr=False)
     parameters: Mapping[str, Parameter] = field(repr=False)
     buffers: tuple[Buffer, ...] = ()
+    clocks: tuple[Clock, ...] = ()
     prepares: tuple[str, ...] = ()
     is_screen: bool = False
     # It returns 8-bit values, which need no rounding.
@@ -56,7 +58,7 @@ class Effect:
 
     @property
     def name(self) -> str:
-        return self.path.stem
+        return printable(self.path.stem)
 
     @cached_property
     def is_builtin(self) -> bool:
@@ -82,7 +84,17 @@ class Effect:
     def is_animated(self) -> bool:
         """Whether a still picture can change under it from frame to frame."""
         clocks = re.compile(r"\b(time|iTime|iFrame|iDate|iChannelTime|previous_\w+)\b")
-        return any(clocks.search(line.code) for line in self.lines)
+        return bool(self.clocks) or any(clocks.search(line.code) for line in self.lines)
+
+    @cached_property
+    def reads_source(self) -> bool:
+        """Whether it can see other pixels than its own."""
+        readers = re.compile(r"\b(source|source_smooth|source_pixel|dFdx|dFdy|fwidth)\s*\(")
+        return (
+            self.form != "pixel"
+            or bool(self.buffers)
+            or any(readers.search(line.code) for line in self.lines)
+        )
 
     @cached_property
     def palettes(self) -> tuple[str, ...]:
@@ -107,8 +119,8 @@ def load_effect(source: PathLike, folder: Path = Path()) -> Effect:
         if (name := values.canonical(source)) not in effect_names():
             raise unknown("effect", source, effect_names())
         return builtin_effect(name)
-    path = Path(os.path.abspath(typed_path(source, folder)))
-    if not os.path.exists(path):
+    path = absolute(typed_path(source, folder))
+    if not exists(path):
         raise Error(f"there is no effect file {path}")
     return read_effect(path)
 
@@ -146,8 +158,11 @@ def _parse(path: Path, lines: tuple[Line, ...]) -> Effect:
                 body.append(replace(line, code=f"uniform {parameter.glsl_type} {parameter.name};"))
             elif line.code and not re.match(r"#\s*version\b|uniform\b|precision\b", line.code):
                 body.append(line)
-    if effect.curvature and getattr(parameters.get(effect.curvature), "kind", "") != "float":
-        raise Error(f"#pragma curvature names {effect.curvature}, which is not a float parameter", path)
+    for name in filter(
+        None, [effect.curvature, *(name for clock in effect.clocks for _, name in clock.inputs)]
+    ):
+        if name not in parameters or parameters[name].kind != "float":
+            raise Error(f"a #pragma names {name}, which is not a float parameter", path)
     # The file's own come first, so that an include cannot change which one a bare value sets.
     own = {line.code.split()[-1][:-1] for line in body if line.file == path}
     ordered = sorted(parameters.values(), key=lambda parameter: parameter.name not in own)
@@ -168,12 +183,14 @@ def _with_pragma(effect: Effect, name: str, words: list[str], file: Path, code: 
             return replace(effect, is_exact=True)
         case "curvature", [parameter]:
             return replace(effect, curvature=parameter)
+        case "clock", [clock, *inputs] if _NAME.fullmatch(clock):
+            return replace(effect, clocks=(*effect.clocks, Clock.parse(clock, inputs)))
         case "prepare", [data]:
             # The data depends on parameters that only its own file is sure to declare.
             if not file.is_relative_to(data_folder("shaders")):
                 raise Error('#pragma prepare is for built-in files; #include "choose.glsl" or "nearest.glsl"')
             return replace(effect, prepares=(*effect.prepares, data))
-        case "buffer", [buffer, scale] if re.fullmatch(r"[A-Za-z]\w*", buffer, re.ASCII):
+        case "buffer", [buffer, scale] if _NAME.fullmatch(buffer):
             if len(effect.buffers) >= 6 or not re.search(rf"\bdraw_{buffer}\b", code):
                 raise Error(f"an effect has up to 6 buffers, and this one needs vec4 draw_{buffer}(vec2 uv)")
             remembers = bool(re.search(rf"\bprevious_{buffer}\b", code))
@@ -182,5 +199,6 @@ def _with_pragma(effect: Effect, name: str, words: list[str], file: Path, code: 
     if name in _DRIVER_PRAGMAS:
         return effect
     raise Error(
-        "a #pragma is one of: size game|output|upscale, screen, exact, buffer NAME SCALE, curvature NAME"
+        "a #pragma is one of: size game|output|upscale, screen, exact, buffer NAME SCALE, curvature NAME, "
+        "clock NAME rate=PARAMETER"
     )

@@ -8,11 +8,11 @@ from typing import Any
 from palettefx import limits, values
 from palettefx.chain.chain import SETTINGS, Chain, Origin
 from palettefx.chain.document import parse_document
-from palettefx.chain.effect import load_effect
+from palettefx.chain.effect import effect_names, load_effect
 from palettefx.chain.presets import preset_folder, preset_names
 from palettefx.chain.step import Step, identities
 from palettefx.errors import Error, brief, located, unknown
-from palettefx.files import PathLike, is_bare_name, read_text, typed_path
+from palettefx.files import PathLike, absolute, exists, is_bare_name, read_text, typed_path
 from palettefx.palette.palette import Palette
 
 
@@ -25,8 +25,8 @@ def load_chain(source: PathLike | Mapping[str, Any]) -> Chain:
 def _locate(source: PathLike, folder: Path) -> Path:
     if isinstance(source, str) and (name := values.canonical(source).replace("_", "-")) in preset_names():
         return preset_folder() / f"{name}.yaml"
-    path = Path(os.path.abspath(typed_path(source, folder)))
-    if os.path.exists(path):
+    path = absolute(typed_path(source, folder))
+    if exists(path):
         return path
     if is_bare_name(source):
         raise unknown("preset", source, preset_names())
@@ -42,12 +42,15 @@ def parse_chain(text: str, path: Path, extending: tuple[Path, ...] = ()) -> Chai
     """The chain that `text` would give if it were in the file at `path`."""
     if (data := parse_document(text)) is None:
         raise Error("the file is empty; for a chain with no effects, write effects: []", line=1)
-    chain, parent = _build(data, path.parent, (*extending, path))
-    chain.origin = Origin(path, text, chain.to_data(), identities(chain), parent)
+    chain, parent, placed = _build(data, path.parent, (*extending, path))
+    steps = dict(zip(chain, identities(chain), strict=True))
+    items = [steps[step] for step in placed]
+    chain.origin = Origin(path, text, chain.to_data(), identities(chain), items, chain.files, parent)
     return chain
 
 
-def _build(data: Any, folder: Path, extending: tuple[Path, ...]) -> tuple[Chain, Chain | None]:
+def _build(data: Any, folder: Path, extending: tuple[Path, ...]) -> tuple[Chain, Chain | None, list[Step]]:
+    """The chain, its parent, and the step for each item of `effects`."""
     if not isinstance(data, Mapping):
         with values.at(data):
             raise Error(f"a chain has keys such as palette: and effects:, but this is {brief(data)}")
@@ -55,7 +58,7 @@ def _build(data: Any, folder: Path, extending: tuple[Path, ...]) -> tuple[Chain,
     data = {
         key: [] if values.canonical(key) == "effects" and item is None else item for key, item in data.items()
     }
-    settings = values.entries("key", data, ("extends", *SETTINGS, "effects"))
+    settings = values.entries("key", data, ("extends", *SETTINGS, "without", "effects", "order"))
     parent = _parent(settings["extends"], folder, extending) if "extends" in settings else None
     chain = Chain() if parent is None else parent.copy()
     chain.origin = None
@@ -63,14 +66,39 @@ def _build(data: Any, folder: Path, extending: tuple[Path, ...]) -> tuple[Chain,
         if name in settings:
             with values.at(value := settings[name]):
                 setattr(chain, name, Palette.load(value, folder) if name == "palette" else value)
+    dropped = _names("without", settings, chain)
+    chain.steps = [step for step in chain if step.name not in dropped]
+    placed = []
     with values.at(items := settings.get("effects", [])):
         if not values.is_list(items):
             raise Error("effects is a list: start each effect's line with a hyphen and a space")
         inherited = list(chain.steps)
         for item in items:
             with values.at(item):
-                _place(chain, item, folder, inherited)
-    return chain, parent
+                placed.append(_place(chain, item, folder, inherited))
+    _arrange(chain, _names("order", settings, chain))
+    return chain, parent, placed
+
+
+def _names(key: str, settings: Mapping[str, Any], chain: Chain) -> list[str]:
+    """Names of the chain's steps. A built-in effect's may be missing, since a preset can change."""
+    given, names = settings.get(key, []), [step.name for step in chain]
+    spellings = {values.canonical(name) for name in names}
+    with values.at(given):
+        return [
+            name if name in names else values.choice("effect in this chain", name, names)
+            for name in values.listed(given)
+            if values.canonical(name) in spellings or values.canonical(name) not in effect_names()
+        ]
+
+
+def _arrange(chain: Chain, names: list[str]) -> None:
+    """The named steps take each other's places. The others stay where they are."""
+    ordered: list[Step] = []
+    for name in names:
+        ordered += [step for step in chain if step.name == name and step not in ordered][:1]
+    following = iter(ordered)
+    chain.steps = [next(following) if step in ordered else step for step in chain]
 
 
 def _parent(source: Any, folder: Path, extending: tuple[Path, ...]) -> Chain:
@@ -84,7 +112,7 @@ def _parent(source: Any, folder: Path, extending: tuple[Path, ...]) -> Chain:
         return _read(path, extending)
 
 
-def _place(chain: Chain, item: Any, folder: Path, inherited: list[Step]) -> None:
+def _place(chain: Chain, item: Any, folder: Path, inherited: list[Step]) -> Step:
     """Add an item of `effects`, or apply it to the inherited step of the same name."""
     if isinstance(item, Mapping) and len(item) > 1:
         first, second = list(item)[:2]
@@ -101,5 +129,6 @@ def _place(chain: Chain, item: Any, folder: Path, inherited: list[Step]) -> None
         if (earlier.name, earlier.effect.path) == (step.name, step.effect.path):
             earlier.update(settings, folder)
             inherited.remove(earlier)
-            return
+            return earlier
     chain.insert(step, len(chain))
+    return step

@@ -12,7 +12,7 @@ import numpy as np
 from palettefx import limits, values
 from palettefx.color import check_pixels, parse_color, to_hex
 from palettefx.errors import Error, brief
-from palettefx.files import typed_path
+from palettefx.files import absolute, exists, typed_path
 from palettefx.palette.derive import OPERATIONS, Operation, parse_operations
 from palettefx.palette.palette import Palette
 
@@ -160,8 +160,8 @@ def _image(value: Any, folder: Path) -> Image:
     if isinstance(value, str | os.PathLike):
         from palettefx.pictures.read import read_picture
 
-        path = Path(os.path.abspath(typed_path(value, folder)))
-        if not os.path.exists(path):
+        path = absolute(typed_path(value, folder))
+        if not exists(path):
             raise Error(f"there is no image file {path}")
         return Image(read_picture(path).frames[0], path)
     if not any(hasattr(value, mark) for mark in ("shape", "get_view", "glo")):

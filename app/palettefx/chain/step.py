@@ -14,6 +14,8 @@ from palettefx.chain.parameter import STEP_KEYS, Derivation, Image, Parameter
 from palettefx.errors import Error, brief
 from palettefx.palette.palette import Palette
 
+Identity = tuple[str, int]  # a step's name, and how many of that name come before it
+
 # The viewer's other commands avoid letters, so that those stay free for effects.
 VIEWER_KEYS = frozenset(
     [*"hn.0123456789", "left", "right", "up", "down", "space", "tab", "escape", "esc", "return", "enter"]
@@ -165,15 +167,15 @@ class Step:
         return f"<Step {self.name} {self.settings()}>"
 
 
-def numbered(names: Iterable[str]) -> list[tuple[str, int]]:
-    """Each name, with how many times it has come before."""
-    seen: dict[str, Iterator[int]] = defaultdict(count)
-    return [(name, next(seen[name])) for name in names]
-
-
-def identities(steps: Iterable[Step]) -> list[tuple[str, int]]:
+def identities(steps: Iterable[Step]) -> list[Identity]:
     """What tells a step from the others, and matches it with itself after a reload."""
-    return numbered(step.name for step in steps)
+    seen: dict[str, Iterator[int]] = defaultdict(count)
+    return [(step.name, next(seen[step.name])) for step in steps]
+
+
+def by_identity(steps: Iterable[Step]) -> dict[Identity, Step]:
+    listed = list(steps)
+    return dict(zip(identities(listed), listed, strict=True))
 
 
 def _is_compiled_in(parameter: Parameter) -> bool:

@@ -2,17 +2,20 @@
 
 import argparse
 import gc
-import signal
 import sys
-import threading
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 
 from palettefx.batch.conversion import Conversion, Outcome
-from palettefx.batch.jobs import assign_outputs, find_inputs
+from palettefx.batch.inputs import find_inputs
 from palettefx.batch.run import convert_all
-from palettefx.cli.options import add_look_options, chosen_chain, whole_number
-from palettefx.errors import say
+from palettefx.batch.targets import assign_targets
+from palettefx.chain.chain import Chain
+from palettefx.cli.options import add_force_option, add_look_options, chosen_chain, whole_number
+from palettefx.errors import Error, counted, say
+from palettefx.outputs import Outputs
+from palettefx.palette.palette import Palette
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -28,7 +31,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument(
         "--check", action="store_true", help="write nothing, and fail on any off-palette pixel"
     )
-    parser.add_argument("--force", action="store_true", help="allow an input to be overwritten")
+    add_force_option(parser)
     options = parser.parse_intermixed_args(arguments)
     if options.output is None and not (options.report or options.check):
         parser.error("give -o OUTPUT, or --check")
@@ -43,41 +46,47 @@ def _with_progress(outcomes: Iterable[Outcome], count: int) -> Iterable[Outcome]
     return tqdm(outcomes, total=count, unit="file", delay=1, leave=False)
 
 
+def _checked_palette(options: argparse.Namespace, chain: Chain) -> Palette | None:
+    if not (options.report or options.check):
+        return None
+    if not chain.has_palette:
+        raise Error("this chain has no palette to count stray pixels against; add --palette", options.chain)
+    return chain.input_palette if options.palette is None else chain.palette
+
+
 def convert_command(arguments: list[str]) -> int:
     options = _parse(arguments)
     chain = chosen_chain(options, {"effects": ["snap"]})
-    jobs = find_inputs(options.inputs, Path(options.output) if options.output else None)
-    if options.output is not None and not options.check:
-        assign_outputs(
-            jobs, options.output, options.format and f".{options.format}", options.force, chain.files
-        )
-    checked = chain.input_palette if options.palette is None else chain.palette
-    if threading.current_thread() is threading.main_thread():
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop between files, as for Ctrl+C
+    checked, writes = _checked_palette(options, chain), options.output is not None and not options.check
+    jobs, passed_over = find_inputs(
+        options.inputs, Path(options.output) if options.output else None, options.check
+    )
+    outputs = Outputs(options.force, [*chain.files, *(job.source for job in jobs)])
+    if writes:
+        assign_targets(jobs, options.output, options.format and f".{options.format}", outputs)
 
     gc.freeze()  # spares each worker, and the exit, a walk through everything imported
     failed = with_strays = 0
-    outcomes = convert_all(
-        jobs, Conversion(chain, options.scale, checked if options.report or options.check else None)
-    )
-    for outcome in _with_progress(outcomes, len(jobs)):
-        failed += outcome.problem is not None
-        with_strays += outcome.stray_pixels > 0
-        _tell(outcome, options.report)
-    if options.check:
-        print(f"{with_strays} of {len(jobs) - failed} files have stray pixels")
-    elif options.output is not None:
-        print(f"Converted {len(jobs) - failed} of {len(jobs)} files to {options.output}")
+    with closing(convert_all(jobs, Conversion(chain, outputs, options.scale, checked))) as outcomes:
+        for outcome in _with_progress(outcomes, len(jobs)):
+            failed += outcome.problem is not None
+            with_strays += outcome.stray_pixels > 0
+            _tell(outcome, options.report)
+    if writes:
+        print(f"Converted {len(jobs) - failed} of {len(jobs)} files to {options.output}{passed_over}")
+    else:
+        unread = f", and {failed} more could not be read" * bool(failed)
+        print(f"{with_strays} of {len(jobs) - failed} files have stray pixels{unread}{passed_over}")
     return int(failed > 0 or (options.check and with_strays > 0))
 
 
 def _tell(outcome: Outcome, lists_clean_files: bool) -> None:
-    job, count = outcome.job, outcome.stray_pixels
-    if sys.stderr.isatty() and (outcome.problem or outcome.pixels):
+    count, visible = outcome.stray_pixels, outcome.visible_pixels
+    if sys.stderr.isatty() and (outcome.problem or outcome.remarks or visible is not None):
         print("\r\x1b[K", end="", file=sys.stderr, flush=True)  # wipes the progress bar
+    for remark in outcome.remarks:
+        say(f"{outcome.source}: {remark}")
     if outcome.problem:
         say(outcome.problem)
-    elif outcome.written not in (None, job.target):
-        say(f"{job.source}: the result is more than its format can hold, so it is in {outcome.written}")
-    if count or (lists_clean_files and outcome.pixels):
-        print(f"{job.source}: {count} stray pixel{'s' * (count != 1)} ({count / outcome.pixels:.1%})")
+    if visible is not None and (count or lists_clean_files):
+        print(f"{outcome.source}: {counted(count, 'stray pixel')} ({count / max(visible, 1):.1%})")

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 
+from palettefx import values
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.errors import Error, say
 
@@ -29,6 +30,14 @@ def add_look_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_force_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="also replace files that palettefx did not write, or that were edited",
+    )
+
+
 def chosen_chain(options: argparse.Namespace, default: ChainLike) -> Chain:
     if options.chain is not None:
         chain = Chain.load(options.chain)
@@ -41,11 +50,19 @@ def chosen_chain(options: argparse.Namespace, default: ChainLike) -> Chain:
                 f"no effect in {options.chain} uses the palette, so --palette will not show; add a snap to it"
             )
     if options.dither is not None:
-        dithering = [step for step in chain if "dither" in step.effect.parameters]
-        if not dithering:
-            raise Error("no effect in the chain has a dither for --dither to set")
-        for step in dithering:
-            step["dither"] = options.dither
+        _set_dither(chain, options.dither)
     if options.pixel_size is not None:
         chain.pixel_size = options.pixel_size
     return chain
+
+
+def _set_dither(chain: Chain, wanted: str) -> None:
+    """On the effects that offer that pattern. A user's `dither` may be a number, or mean something else."""
+    offers = [(step, step.parameter("dither").choices) for step in chain if "dither" in step.values]
+    known = dict.fromkeys(choice for _, choices in offers for choice in choices)
+    if not known:
+        raise Error("no effect in the chain has a dither for --dither to set")
+    pattern = values.choice("dither", wanted, known)
+    for step, choices in offers:
+        if values.canonical(pattern) in map(values.canonical, choices):
+            step["dither"] = pattern

@@ -8,9 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from palettefx.cli.options import whole_number
+from palettefx.cli.options import add_force_option, whole_number
 from palettefx.color import Pixels
-from palettefx.errors import Error
+from palettefx.errors import counted, say
+from palettefx.outputs import Outputs
+from palettefx.palette.formats import PaletteFile, palette_bytes
 from palettefx.palette.palette import Palette
 
 _SWATCH_SIDE = 32
@@ -38,19 +40,23 @@ def _print(palette: Palette) -> None:
         print("   ".join(cells[start : start + 4]))
 
 
-def _draw(palette: Palette, path: Path) -> None:
+def _drawn(palette: Palette, path: Path) -> bytes:
     """An enlarged strip, which is itself a palette file."""
-    from palettefx.pictures.write import write_still
+    from palettefx.pictures.write import still_bytes
 
     side = min(_SWATCH_SIDE, max(_LONGEST_STRIP // len(palette), 1))
     strip = np.repeat(np.repeat(palette.colors[None], side, 0), side, 1)
-    write_still(path, strip, palette.colors)
+    return still_bytes(path, strip, palette.colors)
 
 
 def _frames(paths: list[Path]) -> Iterator[Pixels]:
     from palettefx.pictures.read import read_picture
 
-    return (frame for path in paths for frame in read_picture(path).frames)
+    for path in paths:
+        picture = read_picture(path)
+        for remark in picture.remarks:
+            say(f"{path}: {remark}")
+        yield from picture.frames
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -62,13 +68,16 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     for action in (show, convert):
         action.add_argument("palette", help="a name, a file, or colours with commas between them")
         action.add_argument("--row", type=whole_number(0), metavar="N", help="one row of a sheet, from 0")
+        action.add_argument("--table", action="store_true", help="an indexed image's own table")
     convert.add_argument("target", nargs="?", metavar="OUTPUT")
     extract.add_argument("images", nargs="+", metavar="IMAGE", help="files, folders or globs")
     extract.add_argument("--colors", "--colours", type=whole_number(1), default=16, metavar="N")
     for action in (show, convert, extract):
         action.add_argument("-o", "--output", metavar="FILE")
-        action.add_argument("--force", action="store_true", help="allow an input to be overwritten")
+        add_force_option(action)
     options = parser.parse_args(arguments)
+    if options.output and getattr(options, "target", None):
+        convert.error("give one palette, and one file to write")
     options.output = options.output or getattr(options, "target", None)
     if options.action == "convert" and not options.output:
         convert.error("give the file to write")
@@ -78,28 +87,30 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 def palette_command(arguments: list[str]) -> int:
     options = _parse(arguments)
     if options.action == "extract":
-        from palettefx.batch.jobs import find_inputs
+        from palettefx.batch.inputs import find_inputs
         from palettefx.palette.extract import extract
 
-        jobs = find_inputs(options.images)
+        jobs, passed_over = find_inputs(options.images)
         if problem := next((job.problem for job in jobs if job.problem), None):
             raise problem
+        if passed_over:
+            say(f"found {counted(len(jobs), 'picture')}{passed_over}")
         inputs = [job.source for job in jobs]
         palette = extract(_frames(inputs), options.colors)
     else:
-        palette = Palette.load(
-            options.palette if options.row is None else {"file": options.palette, "row": options.row}
+        part = ({} if options.row is None else {"row": options.row}) | (
+            {"table": True} if options.table else {}
         )
+        palette = Palette.load({"file": options.palette, **part} if part else options.palette)
         inputs = [palette.file] if palette.file else []
     if options.output is None:
         _print(palette)
         return 0
     output = Path(options.output)
-    if not options.force and output.exists() and any(map(output.samefile, inputs)):
-        raise Error("this is an input; choose another output, or add --force", output)
     if options.action == "show":
-        _draw(palette, output)
+        content = _drawn(palette, output)
     else:
-        palette.save(output)
+        content = palette_bytes(output, PaletteFile(palette.colors, palette.name, palette.author))
+    Outputs(options.force, inputs).write(output, content)
     print(f"Wrote {len(palette)} colours to {output}")
     return 0

@@ -8,17 +8,21 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec
 from types import ModuleType
 
+from palettefx.cli.doctor import require_pygame
 from palettefx.cli.options import add_look_options, chosen_chain
-from palettefx.errors import Error
+from palettefx.errors import Error, located
+from palettefx.files import absolute, exists
 
 
 def _run_file(path: str) -> None:
     """As `python FILE` does. runpy would leave `__file__` relative, or make `argv[0]` absolute."""
-    loader = SourceFileLoader("__main__", os.path.abspath(path))
+    loader = SourceFileLoader("__main__", str(absolute(path)))
+    with located(path):
+        source = loader.get_data(loader.path)
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__, module.__loader__ = loader.path, loader
     sys.path[0] = os.path.dirname(os.path.realpath(path))
-    exec(loader.source_to_code(loader.get_data(loader.path), loader.path), vars(module))
+    exec(loader.source_to_code(source, loader.path), vars(module))
 
 
 def _require_module(name: str) -> None:
@@ -44,11 +48,12 @@ def run_command(arguments: list[str]) -> int:
     command = next(arguments[start:] for start in starts if arguments[start] == game)
     chain = chosen_chain(options, "default")
     if options.is_module:
-        sys.path[0] = os.getcwd()
+        sys.path[0] = str(absolute("."))
         _require_module(game)
-    elif not os.path.exists(game):
+    elif not exists(game):
         raise Error("there is no such game", game)
 
+    require_pygame()
     from palettefx.window.launcher import install
 
     install(chain)

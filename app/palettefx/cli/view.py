@@ -1,11 +1,17 @@
 """`palettefx` with no subcommand: the viewer."""
 
 import argparse
+import os
 import re
 from pathlib import Path
 
-from palettefx.cli.options import add_look_options, chosen_chain, whole_number
+from palettefx.cli import COMMANDS
+from palettefx.cli.doctor import require_pygame
+from palettefx.cli.options import add_force_option, add_look_options, chosen_chain, whole_number
 from palettefx.color import Size
+from palettefx.errors import likely_meant, unknown
+from palettefx.files import is_bare_name
+from palettefx.outputs import Outputs
 
 _OTHER_COMMANDS = """\
 other commands, each with its own --help:
@@ -47,14 +53,28 @@ def view_command(arguments: list[str]) -> int:
         "--frames", type=whole_number(1), metavar="N", help="quit after N frames; needs no display"
     )
     parser.add_argument("--screenshot", type=Path, metavar="FILE", help="save the last frame")
+    add_force_option(parser)
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version")
+    first = next(iter(arguments), "")
+    if (
+        is_bare_name(first)
+        and not first.startswith("-")
+        and likely_meant(first, COMMANDS)
+        and not os.path.exists(first)
+    ):
+        raise unknown("command", first, COMMANDS)
     options = parser.parse_args(arguments)
 
+    require_pygame()
     from palettefx.viewer.scenes import load_scene
     from palettefx.viewer.start import run_viewer
 
-    scene = load_scene(options.scene)
-    chain = chosen_chain(options, scene.chain or "default")
     is_own = options.chain is not None or options.palette is not None
-    run_viewer(scene, chain, is_own, options.window, options.frames, options.screenshot)
+    own = chosen_chain(options, "default") if is_own else None
+    stated = options.pixel_size or (own.pixel_size if own is not None and own.pixel_size > 1 else None)
+    scene = load_scene(options.scene, stated)
+    chain = chosen_chain(options, scene.chain or "default") if own is None else own
+    chain.pixel_size = max(chain.pixel_size, scene.pixel_size)
+    outputs = Outputs(options.force, [*chain.files, *filter(None, [scene.file])])
+    run_viewer(scene, chain, is_own, options.window, options.frames, options.screenshot, outputs)
     return 0

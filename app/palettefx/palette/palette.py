@@ -11,8 +11,8 @@ import numpy as np
 
 from palettefx import limits, values
 from palettefx.color import Pixels, packed_rgb, parse_color, to_hex, unpacked_rgb
-from palettefx.errors import Error, brief, unknown
-from palettefx.files import PathLike, is_bare_name, typed_path
+from palettefx.errors import Error, brief, printable, unknown
+from palettefx.files import PathLike, absolute, exists, is_bare_name, typed_path
 from palettefx.palette.derive import OPERATIONS, Operation, derive, parse_operations
 from palettefx.palette.formats import PaletteFile, read_palette, write_palette
 from palettefx.palette.library import builtin_file, palette_names
@@ -21,7 +21,7 @@ PaletteLike = Union["Palette", PathLike, Sequence[Any], Mapping[str, Any], Pixel
 
 _COLOR_LIST = re.compile(r"[\s\[]*(?:(?:#|0x)?[0-9a-f]{6}(?:[0-9a-f]{2})?\b[,\s]*)+\]?", re.IGNORECASE)
 BASES = ("name", "file", "colors")
-KEYS = (*BASES, "row", *OPERATIONS)
+KEYS = (*BASES, "row", "table", *OPERATIONS)
 
 
 class Palette:
@@ -150,15 +150,16 @@ def _builtin(path: Path) -> Palette:
     return palette
 
 
-def _from_file(text: PathLike, folder: Path, row: int | None = None) -> Palette:
-    path = Path(os.path.abspath(typed_path(text, folder)))
-    if not os.path.exists(path):
+def _from_file(text: PathLike, folder: Path, **part: Any) -> Palette:
+    """`part` is the `row` or the `table` of an image."""
+    path = absolute(typed_path(text, folder))
+    if not exists(path):
         if is_bare_name(text):
             raise unknown("palette", text, palette_names())
         raise Error(f"there is no palette file {path}")
-    content = read_palette(path, row)
-    palette = Palette(content.colors, content.name or path.stem, content.author)
-    palette._recipe = {"file": path} if row is None else {"file": path, "row": row}
+    content = read_palette(path, **part)
+    palette = Palette(content.colors, content.name or printable(path.stem), content.author)
+    palette._recipe = {"file": path, **part}
     return palette
 
 
@@ -167,11 +168,12 @@ def _from_mapping(settings: dict[str, Any], folder: Path) -> Palette:
     if len(bases) != 1:
         raise Error("a palette needs exactly one of name, file and colors")
     source = settings[bases[0]]
-    if "row" in settings and bases != ["file"]:
-        raise Error("row goes with file: it picks one row of a palette sheet")
+    part: dict[str, Any] = {"row": values.integer("row", settings["row"], 0)} if "row" in settings else {}
+    part |= {"table": True} if values.switch("table", settings.get("table", False)) else {}
+    if part and bases != ["file"]:
+        raise Error(f"{next(iter(part))} goes with file: it picks a part of an image")
     if bases == ["file"] and isinstance(source, str | os.PathLike):
-        row = values.integer("row", settings["row"], 0) if "row" in settings else None
-        base = _from_file(source, folder, row)
+        base = _from_file(source, folder, **part)
     else:
         base = Palette.load(source, folder)
     return base.derived(*parse_operations(settings))

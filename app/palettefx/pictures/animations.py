@@ -8,23 +8,27 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import accumulate, pairwise
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from palettefx import limits
-from palettefx.color import Pixels, Size, is_opaque, packed
+from palettefx.color import OPAQUE, Packed, Pixels, Size, is_opaque, packed, unpacked
 from palettefx.errors import Error
 from palettefx.pictures.opening import opened
-from palettefx.pictures.picture import Picture, image_pixels, pixels_image
+from palettefx.pictures.picture import Indexed, Picture, covering, image_pixels, pixels_image
 
 Disposal = Literal["keep", "clear", "restore"]
+
+DEFAULT_FRAME_MS = 100.0  # what browsers give a frame that states no duration
 
 
 @dataclass(frozen=True)
 class StoredFrame:
     still: bytes  # the patch as a picture file of its own
+    table: Packed | None  # if the still holds indices
     left: int
     top: int
     duration: float
@@ -46,20 +50,56 @@ def composed(stored_frames: Iterable[StoredFrame], size: Size, plays: int) -> Pi
         check_length(len(stored), size)
     if not stored:
         raise ValueError("it has no frames")
-    width, height = size
-    canvas = np.zeros((height, width, 4), np.uint8)
-    frames: list[Pixels] = []
+    shared = _shared_table(stored)
+    pixels = _Canvas(size, np.uint32(0))
+    # The indices are composed too, starting from the most transparent entry.
+    numbers = None if shared is None else _Canvas(size, np.uint8((shared >> 24).argmin()))
     for entry in stored:
         with opened(BytesIO(entry.still), limits.IMAGE_PIXELS) as image:
             area = np.s_[entry.top : entry.top + image.height, entry.left : entry.left + image.width]
-            under = canvas[area]
-            patch = image_pixels(image)[: under.shape[0], : under.shape[1]]
-        frame = canvas.copy()
-        frame[area] = _over(patch, under) if entry.blends and frames and patch.size else patch
-        frames.append(frame)
-        if entry.disposal != "restore":
-            canvas[area] = frame[area] if entry.disposal == "keep" else 0
-    return Picture(frames, [entry.duration for entry in stored], plays, is_opaque(frames))
+            height, width = pixels.kept[area].shape
+            whole = image_pixels(image) if entry.table is None else np.asarray(image)
+        patch = indices = whole[:height, :width]
+        if entry.table is not None:
+            patch = unpacked(covering(entry.table, whole)[indices])
+        blends = entry.blends and pixels.frames and patch.size
+        pixels.show(
+            area, packed(_over(patch, unpacked(pixels.kept[area])) if blends else patch), entry.disposal
+        )
+        if numbers and shared is not None:
+            shared = covering(shared, whole)
+            numbers.show(
+                area,
+                np.where(patch[..., 3], indices, numbers.kept[area]) if blends else indices,
+                entry.disposal,
+            )
+    frames = [unpacked(frame) for frame in pixels.frames]
+    indexed = Indexed(shared, numbers.frames) if numbers and shared is not None else None
+    return Picture(frames, [entry.duration for entry in stored], plays, is_opaque(frames), indexed)
+
+
+def _shared_table(stored: list[StoredFrame]) -> Packed | None:
+    """The first frame's table, if every frame has those colours. Their transparent entries may differ."""
+    first = stored[0].table
+    if first is None:
+        return None
+    tables = (entry.table for entry in stored if entry.table is not None)
+    return first if all(np.array_equal(table | OPAQUE, first | OPAQUE) for table in tables) else None
+
+
+class _Canvas:
+    """One number for each pixel: a packed colour, or an index."""
+
+    def __init__(self, size: Size, blank: np.unsignedinteger[Any]) -> None:
+        self.kept = np.full(size[::-1], blank)
+        self.frames: list[NDArray[Any]] = []
+        self._blank = blank
+
+    def show(self, area: tuple[slice, slice], patch: NDArray[Any], disposal: Disposal) -> None:
+        self.frames.append(self.kept.copy())
+        self.frames[-1][area] = patch
+        if disposal != "restore":
+            self.kept[area] = patch if disposal == "keep" else self._blank
 
 
 def _over(patch: Pixels, under: Pixels) -> Pixels:
@@ -67,10 +107,10 @@ def _over(patch: Pixels, under: Pixels) -> Pixels:
 
 
 def patches(frames: list[Pixels]) -> Iterator[tuple[int, int, Pixels]]:
-    """The left, top and pixels of the part of each frame that differs from the frame before."""
+    """The left, top and pixels (or indices) of the part of each frame that differs from the frame before."""
     yield 0, 0, frames[0]
     for before, frame in pairwise(frames):
-        changed = packed(before) != packed(frame)
+        changed = before != frame if frame.ndim == 2 else packed(before) != packed(frame)
         changed[0, 0] |= not changed.any()  # a frame cannot be empty
         rows, columns = np.flatnonzero(changed.any(1)), np.flatnonzero(changed.any(0))
         left, top = int(columns[0]) & ~1, int(rows[0]) & ~1  # WebP has only even offsets

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from palettefx.color import Pixels, Size, packed
 
 _FEWEST_EDGES = 6  # with fewer, flat shapes would pass for large pixels
+_AGREEING_SHARE = 0.8  # of edges; the rest may be a pointer or text at the screen's own size
 
 
 def _edges(pixels: Pixels) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -22,10 +23,28 @@ def square_side(pixels: Pixels) -> int:
     return int(np.gcd.reduce([*pixels.shape[:2], *map(np.gcd.reduce, _edges(pixels))]))
 
 
-def enlargement(pixels: Pixels) -> tuple[int, Size]:
-    """How many times a screenshot was enlarged, and where its first whole pixel starts if it was cropped."""
-    lefts, tops = _edges(pixels)
+def enlargement(frames: list[Pixels]) -> int:
+    """How many times a screenshot or a recording was enlarged, even if it was cropped afterwards."""
+    lefts, tops = (np.unique(np.concatenate(edges)) for edges in zip(*map(_edges, frames), strict=True))
     if min(len(lefts), len(tops)) < _FEWEST_EDGES:
-        return 1, (0, 0)
-    side = int(np.gcd.reduce(np.concatenate([np.diff(lefts), np.diff(tops)])))
-    return side, (int(lefts[0] % side), int(tops[0] % side))
+        return 1
+    return int(np.gcd.reduce(np.concatenate([np.diff(lefts), np.diff(tops)])))
+
+
+def grid_start(frames: list[Pixels], side: int) -> Size:
+    """Where the first whole pixel starts, in a picture that was enlarged `side` times and then cropped.
+
+    It is (0, 0) where the edges do not agree on a grid, as in a photograph.
+    """
+    if side == 1:
+        return 0, 0
+    return _phase(frames, side), _phase([frame.swapaxes(0, 1) for frame in frames], side)
+
+
+def _phase(frames: list[Pixels], side: int) -> int:
+    edges = np.zeros(side)
+    for frame in frames:
+        rows = np.ascontiguousarray(frame[::side])
+        changes = (rows[:, 1:] != rows[:, :-1]).sum(0, np.uint32).max(1)
+        edges += np.bincount(np.arange(1, rows.shape[1]) % side, changes, side)
+    return int(edges.argmax()) if edges.max() > _AGREEING_SHARE * edges.sum() else 0

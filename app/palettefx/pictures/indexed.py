@@ -1,4 +1,4 @@
-"""Turning RGBA pixels into a colour table and indices, exactly."""
+"""Finding the colours of RGBA pixels, and each pixel's place among them, exactly."""
 
 from random import Random
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from palettefx.color import OPAQUE, Packed, Pixels, packed
+from palettefx.color import Packed, Pixels, packed
 from palettefx.pictures.picture import pixels_image
 
 TABLE_COLORS = 256
@@ -24,31 +24,14 @@ def distinct_colors(frames: list[Pixels], limit: int = TABLE_COLORS) -> Packed |
     return np.sort(packed(np.array(list(colors), np.uint8)))
 
 
-def color_table(colors: Packed, order: Pixels | None) -> Packed:
-    """A table that holds `colors`, with each one that is in `order` at its index there if possible."""
-    if order is None:
-        return colors
-    entries: list[int] = packed(order).tolist()
-    used = set(colors.tolist())
-    if {color | OPAQUE for color in used}.isdisjoint(entry | OPAQUE for entry in entries):
-        return colors
-    extras = sorted(used.difference(entries))
-    if len(entries) > TABLE_COLORS:
-        return np.array([*(entry for entry in dict.fromkeys(entries) if entry in used), *extras], np.uint32)
-    # Extras that do not fit after the palette take the places of its last unused entries.
-    needed = {entries.index(color) for color in used.intersection(entries)}
-    spare = [index for index in range(len(entries)) if index not in needed]
-    while len(entries) + len(extras) > TABLE_COLORS:
-        entries[spare.pop()] = extras.pop()
-    return np.array(entries + extras, np.uint32)
+def indices(pixels: Pixels, colors: Packed, numbers: list[int] | None = None) -> NDArray[Any]:
+    """Each pixel's place in `colors`, which holds each just once, or else that place's one of `numbers`.
 
-
-def indices(pixels: Pixels, table: Packed) -> NDArray[np.unsignedinteger[Any]]:
-    """Each pixel's first index in `table`, which must hold them all. Bytes, for up to 256 entries."""
-    colors, first_places = np.unique(table, return_index=True)
+    They are bytes, for up to 256 colours.
+    """
     multiplier, shift = _perfect_hash(colors)
-    places = np.zeros(1 << (32 - shift), np.uint8 if len(table) <= TABLE_COLORS else np.uint16)
-    places[colors * multiplier >> shift] = first_places
+    places = np.zeros(1 << (32 - shift), np.uint8 if len(colors) <= TABLE_COLORS else np.uint16)
+    places[colors * multiplier >> shift] = np.arange(len(colors)) if numbers is None else numbers
     flat = packed(pixels).reshape(-1)
     result = np.empty(len(flat), places.dtype)
     for start in range(0, len(flat), _RUN_PIXELS):

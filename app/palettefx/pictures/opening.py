@@ -16,7 +16,10 @@ from palettefx.errors import Error
 
 # The groups are named as Pillow's plugins are.
 _SIGNATURE = re.compile(
-    rb"(?P<Png>\x89PNG)|(?P<Gif>GIF8[79]a)|(?P<WebP>RIFF....WEBP)|(?P<Jpeg>\xff\xd8\xff)|(?P<Bmp>BM)",
+    rb"(?P<Png>\x89PNG)|(?P<Gif>GIF8[79]a)|(?P<WebP>RIFF....WEBP)|(?P<Jpeg>\xff\xd8\xff)|(?P<Bmp>BM)"
+    rb"|(?P<Tiff>II[*+]\x00|MM\x00[*+])|(?P<Pcx>\x0a[\x00\x02-\x05]\x01[\x01\x02\x04\x08])"
+    # TGA has no signature, but only a few types of header.
+    rb"|(?P<Tga>.(?:\x01[\x01\x09]|[\x00\x01][\x02\x03\x0a\x0b]))",
     re.DOTALL,
 )
 _DECODING_FAULTS = (
@@ -39,7 +42,7 @@ def opened(file: BinaryIO, pixel_limit: int) -> Iterator[ImageFile.ImageFile]:
     """The image in `file`, not yet decoded. A fault found while decoding it becomes an `Error`."""
     signature = _SIGNATURE.match(file.read(12))
     if not signature:
-        raise Error("this is not a PNG, JPEG, BMP, WebP or GIF picture")
+        raise Error("this is not a PNG, JPEG, GIF, WebP, BMP, TGA, PCX or TIFF picture")
     file.seek(0)
     kind = str(signature.lastgroup)
     # Image.open would import several plugins, and apply a size limit of its own.
@@ -47,6 +50,7 @@ def opened(file: BinaryIO, pixel_limit: int) -> Iterator[ImageFile.ImageFile]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # our own limit comes next
+            warnings.simplefilter("ignore", UserWarning)  # of broken metadata
             image = decoder(_with_webp_alpha(file) if kind == "WebP" else file)
         if image.width * image.height > pixel_limit:
             raise Error(
@@ -56,7 +60,8 @@ def opened(file: BinaryIO, pixel_limit: int) -> Iterator[ImageFile.ImageFile]:
             _match_color_key(image)
         yield image
     except _DECODING_FAULTS as fault:
-        raise Error(f"the {kind.upper()} picture is damaged or cut short: {fault}") from None
+        detail = "" if isinstance(fault, LookupError | struct.error) else f": {fault}"  # theirs say nothing
+        raise Error(f"the {kind.upper()} picture is damaged or cut short{detail}") from None
     except MemoryError:
         raise Error("there is not enough memory to decode the picture") from None
 

@@ -1,13 +1,31 @@
 """A picture in memory, and its pixels as Pillow and numpy each want them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from PIL import Image
 
-from palettefx.color import Pixels
+from palettefx.color import OPAQUE, Packed, Pixels, packed, unpacked
+from palettefx.pictures.chunks import Extras
 
+GREYS: Packed = np.arange(256, dtype=np.uint32) * np.uint32(0x010101) | np.uint32(OPAQUE)
 _BAND_PIXELS = 1 << 16  # few enough that a band's copies stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Indexed:
+    """A colour table, and each frame as (height, width) indices into it."""
+
+    table: Packed
+    frames: list[Pixels]
+    least_depth: int = 1
+
+    @property
+    def depth(self) -> int:
+        """Bits a pixel."""
+        return next(
+            bits for bits in (1, 2, 4, 8) if bits >= self.least_depth and len(self.table) <= 1 << bits
+        )
 
 
 @dataclass
@@ -16,6 +34,50 @@ class Picture:
     durations: list[float]  # milliseconds; empty for a still
     plays: int  # 0 is forever
     opaque: bool
+    # How its file numbered the pixels. Effects may have changed their colours since.
+    indexed: Indexed | None = None
+    extras: Extras = field(default_factory=Extras)
+    # Its delays are a GIF's own, so in another GIF they play as they always did, however short.
+    has_gif_timing: bool = False
+    # What was odd about its file, for the user to know.
+    remarks: list[str] = field(default_factory=list)
+
+    def with_frames(self, frames: list[Pixels]) -> "Picture":
+        """The same picture after effects, which may have enlarged it a whole number of times."""
+        times, indexed = len(frames[0]) // len(self.frames[0]), self.indexed
+        if indexed and times > 1:
+            indexed = replace(
+                indexed, frames=[old.repeat(times, 1).repeat(times, 0) for old in indexed.frames]
+            )
+        return replace(self, frames=frames, indexed=indexed, extras=self.extras.enlarged(times))
+
+
+def covering(table: Packed, numbers: Pixels) -> Packed:
+    """With black for any index past its end, as other readers have."""
+    return np.append(table, np.full(max(int(numbers.max()) + 1 - len(table), 0), OPAQUE, np.uint32))
+
+
+def image_table(image: Image.Image) -> Packed | None:
+    """The file's own colour table, if it has one."""
+    if image.mode in ("1", "L") and image.format in (
+        "BMP",
+        "GIF",
+        "PCX",
+    ):  # Pillow drops a table of plain greys
+        return GREYS[::255] if image.mode == "1" else GREYS
+    if image.mode != "P":
+        return None
+    colors = np.array(image.getpalette("RGBA"), np.uint8).reshape(-1, 4)
+    clear = image.info.get("transparency", b"")
+    alphas = (b"\xff" * clear + b"\0" if isinstance(clear, int) else clear)[: len(colors)]
+    colors[: len(alphas), 3] = list(alphas)
+    return packed(colors)
+
+
+def indexed_image(numbers: Pixels, table: Packed) -> Image.Image:
+    image = Image.fromarray(np.ascontiguousarray(numbers))
+    image.putpalette(unpacked(table)[:, :3].tobytes())
+    return image
 
 
 def pixels_image(pixels: Pixels) -> Image.Image:

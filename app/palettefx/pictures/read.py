@@ -1,6 +1,7 @@
 """Reading a still or animated picture file."""
 
 import struct
+from dataclasses import replace
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
@@ -12,15 +13,17 @@ from PIL import ExifTags, Image
 from palettefx import limits
 from palettefx.color import Pixels, is_opaque
 from palettefx.errors import Error, located
-from palettefx.pictures import apng, gif, webp
+from palettefx.pictures import gif, png, webp
+from palettefx.pictures.chunks import Extras
 from palettefx.pictures.opening import opened
-from palettefx.pictures.picture import Picture, image_pixels
+from palettefx.pictures.picture import Indexed, Picture, covering, image_pixels, image_table
 
 __all__ = ["PICTURE_SUFFIXES", "Picture", "image_pixels", "read_picture"]
 
 PICTURE_SUFFIXES = frozenset({".png", ".apng", ".jpg", ".jpeg", ".jfif", ".mpo", ".bmp", ".webp", ".gif"})
+PICTURE_SUFFIXES |= {".tga", ".pcx", ".tif", ".tiff"}
 
-_NEED_PILLOW = frozenset({"transparency", "exif", "xmp", "Raw profile type exif"})
+_PNG_DEPTH = 24  # where a PNG's header has its bits a sample
 _HAS_SPNG = find_spec("pyspng") is not None  # it has no wheels for some platforms
 
 # EXIF orientation: whether to mirror left to right, and then how many quarter turns anticlockwise.
@@ -36,51 +39,54 @@ _ORIENTATIONS = {
 
 
 def read_picture(path: Path) -> Picture:
-    try:
-        with located(path), path.open("rb") as file, opened(file, limits.IMAGE_PIXELS) as image:
-            if (pixels := _plain_png(image, file)) is not None:
-                return Picture([pixels], [], 0, image.mode == "RGB" or is_opaque([pixels]))
-            picture = _decoded(image, file)
-            picture.frames = _upright(picture.frames, image)
-            return picture
-    except OSError as error:
-        raise Error(f"cannot read it: {error.strerror}", path) from None
+    with located(path), path.open("rb") as file, opened(file, limits.IMAGE_PIXELS) as image:
+        if image.format == "GIF":
+            return gif.decode(_whole(file), image.size)
+        if image.format == "PNG":
+            return _png(image, _whole(file))
+        if image.format == "TIFF" and (pages := getattr(image, "n_frames", 1)) > 1:
+            raise Error(f"it holds {pages} pages; save each as a picture of its own")
+        is_animated = image.format == "WEBP" and getattr(image, "is_animated", False)
+        return _upright(webp.decode_animation(image) if is_animated else _still(image), image)
 
 
-def _plain_png(image: Image.Image, file: BinaryIO) -> Pixels | None:
+def _whole(file: BinaryIO) -> bytes:
+    file.seek(0)
+    return file.read()
+
+
+def _png(image: Image.Image, content: bytes) -> Picture:
+    extras = Extras.of(content)
+    if getattr(image, "is_animated", False):
+        picture = png.decode_animation(content, image.size, image_table(image))
+    elif (pixels := _plain_png(image, content, extras)) is not None:
+        return Picture([pixels], [], 0, image.mode == "RGB" or is_opaque([pixels]), extras=extras)
+    else:
+        picture = _still(image)
+    indexed = picture.indexed and replace(picture.indexed, least_depth=content[_PNG_DEPTH])
+    return _upright(replace(picture, indexed=indexed, extras=extras), image)
+
+
+def _plain_png(image: Image.Image, content: bytes, extras: Extras) -> Pixels | None:
     """The pixels of an ordinary 8-bit PNG, through libspng, which takes two thirds of Pillow's time."""
-    is_plain = (
-        image.format == "PNG" and image.mode in ("RGB", "RGBA") and not getattr(image, "is_animated", False)
-    )
-    if not is_plain or not _NEED_PILLOW.isdisjoint(image.info) or not _HAS_SPNG:
+    is_plain = image.mode in ("RGB", "RGBA") and content[_PNG_DEPTH] == 8 and "transparency" not in image.info
+    if not is_plain or extras.may_state_orientation or not _HAS_SPNG:
         return None
     import pyspng
 
-    file.seek(0)
-    content = file.read()
-    if content[24] != 8 or b"eXIf" in content:  # its bit depth, and EXIF data after the pixels
-        return None
     try:
         return np.asarray(pyspng.load(content, "RGBA"))
     except RuntimeError:
         return None  # Pillow words what is wrong with it
 
 
-def _decoded(image: Image.Image, file: BinaryIO) -> Picture:
-    if image.format == "GIF":
-        file.seek(0)
-        return gif.decode(file.read(), image.size, image.info.get("loop"))
-    if not getattr(image, "is_animated", False):
-        return _still(image)
-    if image.format == "WEBP":
-        return webp.decode(image)
-    file.seek(0)
-    return apng.decode(file.read(), image.size)
-
-
 def _still(image: Image.Image) -> Picture:
     frames = [image_pixels(_in_srgb(image) if image.format == "JPEG" else image)]
-    return Picture(frames, [], 0, not image.has_transparency_data or is_opaque(frames))
+    picture = Picture(frames, [], 0, not image.has_transparency_data or is_opaque(frames))
+    if (table := image_table(image)) is not None:
+        numbers = np.asarray(image).astype(np.uint8)
+        picture.indexed = Indexed(covering(table, numbers), [numbers])
+    return picture
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:
@@ -97,12 +103,19 @@ def _in_srgb(image: Image.Image) -> Image.Image:
         return image  # as in browsers, a profile that is broken or for another mode is passed over
 
 
-def _upright(frames: list[Pixels], image: Image.Image) -> list[Pixels]:
+def _upright(picture: Picture, image: Image.Image) -> Picture:
     try:
         orientation = image.getexif().get(ExifTags.Base.Orientation)
     except (SyntaxError, ValueError, struct.error):
-        return frames  # broken EXIF data does the pixels no harm
+        return picture  # broken EXIF data does the pixels no harm
     if orientation not in _ORIENTATIONS:
-        return frames
+        return picture
     mirrored, turns = _ORIENTATIONS[orientation]
-    return [np.ascontiguousarray(np.rot90(frame[:, ::-1] if mirrored else frame, turns)) for frame in frames]
+
+    def turned(frames: list[Pixels]) -> list[Pixels]:
+        return [
+            np.ascontiguousarray(np.rot90(frame[:, ::-1] if mirrored else frame, turns)) for frame in frames
+        ]
+
+    indexed = picture.indexed and replace(picture.indexed, frames=turned(picture.indexed.frames))
+    return replace(picture, frames=turned(picture.frames), indexed=indexed, extras=picture.extras.turned())

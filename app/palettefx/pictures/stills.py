@@ -1,66 +1,32 @@
-"""Encoding one frame."""
+"""Encoding one frame as JPEG or BMP."""
 
 import struct
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image, PngImagePlugin
+from PIL import Image
 
-from palettefx.color import Packed, Pixels, is_opaque, unpacked
-from palettefx.pictures.indexed import color_table, distinct_colors, indices
-from palettefx.pictures.picture import pixels_image
+from palettefx.color import Pixels, is_opaque
+from palettefx.outputs import SEAL_BYTES, seal
+from palettefx.pictures.numbering import numbered
+from palettefx.pictures.picture import Picture, indexed_image, pixels_image
 
-_SIGNED = PngImagePlugin.PngInfo()
-_SIGNED.add_text("Software", "palettefx")
-
-
-def is_ours(path: Path) -> bool:
-    """Whether it is a PNG as we wrote it. Editors drop the mark."""
-    try:
-        with path.open("rb") as file:
-            return b"Software\0palettefx" in file.read(2048)
-    except OSError:
-        return False
+_JPEG_COMMENT, _JPEG_END = b"\xff\xfe", b"\xff\xd9"
 
 
-def indexed_image(pixels: Pixels, table: Packed) -> Image.Image:
-    image = Image.fromarray(indices(pixels, table))
-    image.putpalette(unpacked(table)[:, :3].tobytes())
-    return image
+def jpeg(picture: Picture, _: Pixels | None) -> bytes:
+    content = encoded(pixels_image(picture.frames[0]).convert("RGB"), "JPEG", quality=95, subsampling=0)
+    content = content.removesuffix(_JPEG_END) + _JPEG_COMMENT + struct.pack(">H", 2 + SEAL_BYTES)
+    return content + seal(content, len(_JPEG_END)) + _JPEG_END
 
 
-def png_table(frames: list[Pixels], order: Pixels | None) -> Packed | None:
-    """The one colour table for all the frames, if their colours fit in one."""
-    colors = distinct_colors(frames)
-    return None if colors is None else color_table(colors, order)
-
-
-def png(pixels: Pixels, table: Packed | None, opaque: bool) -> bytes:
-    if table is None:
-        image = pixels_image(pixels)
-        return _encoded(image.convert("RGB") if opaque else image, "PNG", compress_level=2, pnginfo=_SIGNED)
-    alphas = unpacked(table)[:, 3].tobytes().rstrip(b"\xff")
-    options = {"transparency": alphas} if alphas else {}
-    return _encoded(indexed_image(pixels, table), "PNG", compress_level=2, pnginfo=_SIGNED, **options)
-
-
-def webp(pixels: Pixels) -> bytes:
-    # `exact` keeps the colours under transparent pixels; in lossless mode `quality` is effort.
-    return _encoded(pixels_image(pixels), "WEBP", lossless=True, exact=True, quality=25, method=2)
-
-
-def jpeg(pixels: Pixels) -> bytes:
-    return _encoded(pixels_image(pixels).convert("RGB"), "JPEG", quality=95, subsampling=0)
-
-
-def bmp(pixels: Pixels, order: Pixels | None) -> bytes:
-    if not is_opaque([pixels]):
-        return _bmp_with_alpha(pixels)
-    table = png_table([pixels], order)
-    image = pixels_image(pixels).convert("RGB") if table is None else indexed_image(pixels, table)
-    return _encoded(image, "BMP")
+def bmp(picture: Picture, order: Pixels | None) -> bytes:
+    if not is_opaque(picture.frames):
+        return _bmp_with_alpha(picture.frames[0])
+    if indexed := numbered(picture.frames, order, picture.indexed):
+        return encoded(indexed_image(indexed.frames[0], indexed.table), "BMP")
+    return encoded(pixels_image(picture.frames[0]).convert("RGB"), "BMP")
 
 
 def _bmp_with_alpha(pixels: Pixels) -> bytes:
@@ -73,7 +39,7 @@ def _bmp_with_alpha(pixels: Pixels) -> bytes:
     return struct.pack("<2sI4xI", b"BM", start + len(rows), start) + header + rows
 
 
-def _encoded(image: Image.Image, kind: str, **options: Any) -> bytes:
+def encoded(image: Image.Image, kind: str, **options: Any) -> bytes:
     buffer = BytesIO()
     image.save(buffer, kind, **options)
     return buffer.getvalue()

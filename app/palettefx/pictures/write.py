@@ -6,8 +6,8 @@ from pathlib import Path
 
 from palettefx.color import Pixels, is_opaque
 from palettefx.errors import Error
-from palettefx.files import replacing
-from palettefx.pictures import apng, gif, stills, webp
+from palettefx.files import write_bytes
+from palettefx.pictures import gif, png, stills, webp
 from palettefx.pictures.picture import Picture
 
 Encoder = Callable[[Picture, Pixels | None], bytes]
@@ -22,22 +22,11 @@ class _Format:
     most_plays: int = 0
 
 
-def _png(picture: Picture, order: Pixels | None) -> bytes:
-    if len(picture.frames) > 1:
-        return apng.encode(picture, order)
-    table = stills.png_table(picture.frames, order)
-    return stills.png(picture.frames[0], table, table is None and is_opaque(picture.frames))
-
-
-def _webp(picture: Picture, _: Pixels | None) -> bytes:
-    return webp.encode(picture) if len(picture.frames) > 1 else stills.webp(picture.frames[0])
-
-
-_PNG = _Format("PNG", _png, longest_frame=0xFFFF * 1000, most_plays=2**31 - 1)
-_WEBP = _Format("WebP", _webp, longest_side=16383, longest_frame=0xFFFFFF, most_plays=0xFFFF)
+_PNG = _Format("PNG", png.encode, longest_frame=0xFFFF * 1000, most_plays=2**31 - 1)
+_WEBP = _Format("WebP", webp.encode, longest_side=16383, longest_frame=0xFFFFFF, most_plays=0xFFFF)
 _GIF = _Format("GIF", gif.encode, longest_side=0xFFFF, longest_frame=0xFFFF * 10, most_plays=0x10000)
-_BMP = _Format("BMP", lambda picture, order: stills.bmp(picture.frames[0], order))
-_JPEG = _Format("JPEG", lambda picture, _: stills.jpeg(picture.frames[0]), longest_side=65500)
+_BMP = _Format("BMP", stills.bmp)
+_JPEG = _Format("JPEG", stills.jpeg, longest_side=65500)
 _FORMATS = {
     ".png": _PNG,
     ".apng": _PNG,
@@ -51,21 +40,28 @@ _FORMATS = {
 WRITE_SUFFIXES = frozenset(_FORMATS)
 
 
-def write_picture(path: Path, picture: Picture, order: Pixels | None = None) -> None:
-    """Write the file whole or not at all. Indexed formats number their colours as `order` does."""
-    kind = _FORMATS.get(path.suffix.lower())
-    if kind is None:
+def check_name(path: Path) -> None:
+    if path.suffix.lower() not in _FORMATS:
         raise Error(f"a picture's name must end in one of {', '.join(_FORMATS)}", path)
+
+
+def picture_bytes(path: Path, picture: Picture, order: Pixels | None = None) -> bytes:
+    """What a file of that name would hold. Indexed formats number their colours as `order` does."""
+    check_name(path)
+    kind = _FORMATS[path.suffix.lower()]
     if obstacle := _obstacle(kind, picture):
         advice = "" if _obstacle(_PNG, picture) else "; write a .png, which can"
         raise Error(f"{kind.name} cannot hold {obstacle}{advice}", path)
-    content = kind.encode(picture, order)
-    with replacing(path) as file:
-        file.write(content)
+    return kind.encode(picture, order)
 
 
-def write_still(path: Path, pixels: Pixels, order: Pixels | None = None) -> None:
-    write_picture(path, Picture([pixels], [], 0, False), order)
+def still_bytes(path: Path, pixels: Pixels, order: Pixels | None = None) -> bytes:
+    return picture_bytes(path, Picture([pixels], [], 0, False), order)
+
+
+def write_picture(path: Path, picture: Picture, order: Pixels | None = None) -> None:
+    """For a name that is known to be free. A command's results go through `Outputs`."""
+    write_bytes(path, picture_bytes(path, picture, order))
 
 
 def holds(suffix: str, picture: Picture) -> bool:

@@ -46,6 +46,9 @@ def _constant(parameter: str, choice: str) -> str:
 def _declarations(effect: Effect, variant: Variant) -> dict[str, str]:
     """What the host declares for an effect, by name."""
     declared = {f"{name}_size": f"uniform int {name}_size;" for name in effect.palettes}
+    for clock in effect.clocks:
+        declared[clock.name] = f"uniform int {clock.name};"
+        declared[f"{clock.name}_fraction"] = f"uniform float {clock.name}_fraction;"
     for buffer in effect.buffers:
         declared["first_frame"] = "uniform bool first_frame;"
         for name in (buffer.name, f"previous_{buffer.name}"):

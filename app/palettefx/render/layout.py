@@ -10,6 +10,14 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
+class Part:
+    """Where the source lies in a larger picture, and that picture's size, in the source's pixels."""
+
+    corner: Size
+    whole: Size
+
+
+@dataclass(frozen=True)
 class Layout:
     source: Size
     output: Size

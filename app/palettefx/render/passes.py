@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import moderngl
 
+from palettefx.chain.clock import shader_time
 from palettefx.chain.step import Step
 from palettefx.color import Size
 from palettefx.errors import Error
 from palettefx.render.compose import pass_lines
-from palettefx.render.layout import Layout, Point
+from palettefx.render.layout import Layout, Part, Point
 from palettefx.render.plan import Pass
 from palettefx.render.prepared import supply
 from palettefx.render.program import Program
@@ -107,8 +108,19 @@ def _describe(stage: Stage, source: Input, layout: Layout, at_output_size: bool)
     program.bind("fx_source_smooth", source.texture, frame.store.smooth)
     program.set("fx_source_map", source_map)
     program.set("fx_buffer_map", (game[0] / layout.game[0], game[1] / layout.game[1]))
-    program.set("fx_per_pixel", (1 / width, 1 / height, game[0] / width, game[1] / height))
-    program.set("fx_game_size", game)
-    program.set("fx_output_size", stage.size)
-    program.set("fx_time", frame.time)
+    corner, whole_game, whole = (0, 0), game, stage.size
+    if frame.part:  # effects see their place in the whole picture
+        corner, whole_game, whole = _in_whole(frame.part, layout.pixel_size, width / game[0], at_output_size)
+    program.set("fx_area", (*corner, width, height))
+    program.set("fx_per_pixel", (1 / whole[0], 1 / whole[1], game[0] / width, game[1] / height))
+    program.set("fx_game_size", whole_game)
+    program.set("fx_output_size", whole)
+    program.set("fx_time", shader_time(frame.time))
     program.set("fx_frame", frame.number)
+
+
+def _in_whole(part: Part, pixel_size: int, zoom: float, at_output_size: bool) -> tuple[Size, Point, Size]:
+    """The part's corner in the pass's pixels, and the whole size in the game's and in the pass's."""
+    x, y = (round(side / pixel_size * zoom) for side in part.corner)
+    width, height = (side / pixel_size if at_output_size else -(-side // pixel_size) for side in part.whole)
+    return (x, y), (width, height), (round(width * zoom), round(height * zoom))

@@ -18,6 +18,7 @@ from palettefx.render.stage import Slot
 from palettefx.render.upload import upload
 
 _DITHER_LEVELS = {"bayer2": 4, "bayer4": 16, "bayer8": 64, "blue-noise": 64, "checker": 2, "lines": 4}
+NEEDS_WHOLE_PICTURE = frozenset({"reduce"})
 
 
 def supply(slot: Slot) -> None:
@@ -36,6 +37,10 @@ def supply(slot: Slot) -> None:
             slot.set(name, (*value, 0)[:4])
         elif kind in ("float", "int", "vector") and value is not None:
             slot.set(name, value)
+    for clock in step.effect.clocks:
+        whole, fraction = clock.read(slot.frame.time, step.values)
+        slot.set(clock.name, whole)
+        slot.set(f"{clock.name}_fraction", fraction)
     for data in step.effect.prepares:
         _PREPARERS[data](slot)
 

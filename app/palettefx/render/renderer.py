@@ -12,7 +12,7 @@ from palettefx.chain.step import Step
 from palettefx.color import Pixels, Size
 from palettefx.errors import Error
 from palettefx.render.host import borrowed
-from palettefx.render.layout import Layout, lay_out
+from palettefx.render.layout import Layout, Part, lay_out
 from palettefx.render.lookup import Filling
 from palettefx.render.passes import program_for, run_passes
 from palettefx.render.plan import Pass, plan_passes, with_hud
@@ -75,6 +75,7 @@ class Renderer:
         hud: Any = None,
         mask: Any = None,
         bottom_up: bool = True,
+        _part: Part | None = None,
     ) -> None:
         """Draw a Texture, Surface or array into `target`'s viewport, upright by GL's convention.
 
@@ -97,7 +98,9 @@ class Renderer:
                 if layer is not None
             }
             layout = lay_out(picture.texture.size, target.viewport[2:], chain.scale, chain.pixel_size)
-            frame = Frame(store, chain.palette, time, self._frame_number, layers, self.filling, self._memory)
+            frame = Frame(
+                store, chain.palette, time, self._frame_number, layers, self.filling, _part, self._memory
+            )
             passes = self._passes(layout, picture.opaque, hud is not None)
             stage, self._unscaled = run_passes(frame, passes, picture, layout)
             self._last = stage, layout, picture.opaque

@@ -12,6 +12,7 @@ from palettefx.chain.step import Step
 from palettefx.color import Size
 from palettefx.palette.palette import Palette
 from palettefx.render.compose import scoped
+from palettefx.render.layout import Part
 from palettefx.render.lookup import BY_PIXEL, TAP, Filling, padded
 from palettefx.render.program import Program, Rect
 from palettefx.render.store import Store, Target
@@ -27,6 +28,7 @@ class Frame:
     number: int
     layers: dict[str, moderngl.Texture]
     filling: Filling
+    part: Part | None
     # What effects remembered from the frame before, and what they remember for the next.
     past: dict[Hashable, Any]
     future: dict[Hashable, Any] = field(default_factory=dict)

@@ -95,7 +95,11 @@ def check_size(ctx: moderngl.Context, size: Size) -> None:
     if min(size) < 1:
         raise Error(f"a picture of {size[0]}x{size[1]} has no pixels")
     if max(size) > largest_side(ctx):
-        raise Error(f"{size[0]}x{size[1]} is past this driver's limit of {largest_side(ctx)} pixels a side")
+        raise too_large(ctx, size)
+
+
+def too_large(ctx: moderngl.Context, size: Size) -> Error:
+    return Error(f"{size[0]}x{size[1]} is past this driver's limit of {largest_side(ctx)} pixels a side")
 
 
 def uneven(length: int) -> int:

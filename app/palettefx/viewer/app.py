@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from palettefx.chain.chain import Chain
-from palettefx.errors import Error, say
+from palettefx.errors import Error, printable, say
 from palettefx.viewer import overlay, recovery
 from palettefx.viewer.canvas import BACKGROUND, Canvas, is_animated
 from palettefx.viewer.commands import HELP, Commands
@@ -82,7 +82,7 @@ class Viewer:
             bench.run(future.result)
         if not any(pygame.mouse.get_pressed()):
             bench.record()
-        if (error := str(bench.look.error or "")) != self._error and error:
+        if (error := printable(bench.look.error or "")) != self._error and error:
             say(error)
         self._error = error
         shown, self._messages = self._messages, (bench.notice, error, self._is_pointing())

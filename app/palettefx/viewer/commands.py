@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from palettefx.files import unused_path
+from palettefx.files import absolute, unused_path, write_bytes
 from palettefx.viewer.canvas import Canvas
 from palettefx.viewer.wall import Wall
 from palettefx.viewer.workbench import Workbench
@@ -93,25 +93,24 @@ class Commands:
         self.canvas.split = 0.5 if self.canvas.split is None else None
 
     def _stem(self) -> Path:
-        return Path.cwd() / f"palettefx-{Path(self.bench.scene.name).stem.replace('.', '-')}"
+        return absolute(f"palettefx-{Path(self.bench.scene.name).stem.replace('.', '-')}")
 
     def _screenshot(self) -> str:
-        from palettefx.pictures.write import write_still
+        from palettefx.pictures.write import still_bytes
 
         path = unused_path(self._stem().with_suffix(".png"))
-        write_still(
-            path, self.canvas.capture(self.bench, self._window.size), self.bench.chain.output_palette.colors
-        )
+        pixels = self.canvas.capture(self.bench, self._window.size)
+        write_bytes(path, still_bytes(path, pixels, self.bench.chain.index_order))
         return f"Saved {path}"
 
     def toggle_recording(self) -> str:
         from palettefx.viewer.recorder import Recorder
 
         if self.recorder is None:
-            self.recorder = Recorder(self.bench.chain.output_palette.colors)
+            self.recorder = Recorder(self._stem(), self.bench.chain.index_order)
             self.wall.is_open = False
             return self.canvas.reset_view()
-        self._writing.append(self._writer.submit(self.recorder.save, self._stem()))
+        self._writing.append(self._writer.submit(self.recorder.save))
         self.recorder = None
         return "Writing the recording..."
 

@@ -7,6 +7,7 @@ from slimgui import imgui
 from palettefx.chain.describe import allowed, default_text
 from palettefx.chain.parameter import Derivation, Image, Parameter
 from palettefx.chain.step import Step
+from palettefx.errors import printable
 from palettefx.palette.palette import Palette
 from palettefx.viewer.workbench import Workbench
 
@@ -85,7 +86,7 @@ def _control(bench: Workbench, parameter: Parameter, value: Any) -> tuple[bool, 
             last = len(bench.chain.palette) - 1
             return imgui.drag_int2("##", value[0] if value else (0, last), 0.1, 0, last, flags=_CLAMPED)
         case "image":
-            path = str(value.file or "") if isinstance(value, Image) else ""
+            path = printable(value.file or "") if isinstance(value, Image) else ""
             entered, text = imgui.input_text_with_hint(
                 "##", "a file's path", path, imgui.InputTextFlags.ENTER_RETURNS_TRUE
             )

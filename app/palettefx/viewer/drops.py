@@ -4,7 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from palettefx.chain.chain import Chain
-from palettefx.errors import Error
+from palettefx.errors import Error, counted
+from palettefx.folders import Search
 from palettefx.palette.formats import READ_SUFFIXES
 from palettefx.palette.palette import Palette
 from palettefx.pictures.grid import square_side
@@ -31,7 +32,7 @@ def take_drop(bench: Workbench, path: Path) -> str:
 
 
 def _show(bench: Workbench, path: Path) -> str:
-    shown = bench.show_scene(load_scene(str(path), finds_pixels=True))
+    shown = bench.show_scene(load_scene(str(path)))
     return shown and f"{shown}. Press F2 to see it in every palette."
 
 
@@ -42,9 +43,8 @@ def _is_strip(path: Path) -> bool:
 
 def _add_palettes(bench: Workbench, folder: Path) -> str:
     known = {palette.file for palette in bench.look.own_palettes}
-    files = sorted(
-        path for path in folder.rglob("*") if path.suffix.lower() in READ_SUFFIXES and path not in known
-    )
+    search = Search(READ_SUFFIXES)
+    files = [path for path in search.under(folder) if path not in known]
     added = []
     for path in files:
         with suppress(Error):
@@ -52,5 +52,5 @@ def _add_palettes(bench: Workbench, folder: Path) -> str:
     if not added:
         raise Error("there are no new palette files in this folder", folder)
     bench.look.own_palettes += added
-    skipped = f", and skipped {len(files) - len(added)} other files" * (len(added) < len(files))
-    return f"Added {len(added)} palettes{skipped}. Press F2 to see them."
+    search.passed_over.update(["unreadable file"] * (len(files) - len(added) + len(search.problems)))
+    return f"Added {counted(len(added), 'palette')}{search.summary}. Press F2 to see them."

@@ -1,7 +1,6 @@
 """The panel's palette: its swatches to edit, how much each is used, and the list of others."""
 
 from functools import partial
-from pathlib import Path
 from time import monotonic
 
 import numpy as np
@@ -40,7 +39,7 @@ class PaletteTab:
         self._file_name = imgui.input_text("##file", self._file_name)[1]
         imgui.same_line()
         if imgui.button("Save palette", (-1, 0)):
-            bench.run(partial(bench.save_palette, Path(self._file_name.strip() or "my-palette")))
+            bench.run(partial(bench.save_palette, self._file_name))
         tooltip("As .gpl, .hex, .txt, .pal, .act, .json or .png. An existing file is never overwritten.")
         imgui.separator()
         self._list()

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import moderngl
 from slimgui import imgui
 
 from palettefx.chain.presets import preset_names, preset_summary
+from palettefx.errors import printable
 from palettefx.viewer.commands import Commands
 from palettefx.viewer.controls import tooltip
 from palettefx.viewer.effects_tab import effects_tab
@@ -27,7 +27,6 @@ class Panel:
         self._commands, self._bench = commands, commands.bench
         self._palette_tab = PaletteTab(commands.bench, commands.canvas)
         self._summaries = {name: preset_summary(name) for name in preset_names()}
-        self._typed = ""
 
     def draw(self, screen: moderngl.Framebuffer, seconds: float) -> None:
         width, height = screen.viewport[2:]
@@ -101,14 +100,13 @@ class Panel:
     def _footer(self) -> None:
         bench, own = self._bench, own_file(self._bench.chain)
         imgui.separator_text("Take it away" + " (unsaved changes)" * bench.is_modified)
-        name = self._typed if bench.save_as else own.name if own else "look.yaml"
-        folder = own.parent if own else Path.cwd()
+        name = (printable(own.name) if own else "look.yaml") if bench.save_as is None else bench.save_as
+        folder = printable(own.parent) if own else "the working folder"
         imgui.set_next_item_width(-104)
-        changed, self._typed = imgui.input_text("##file", name)
+        changed, typed = imgui.input_text("##file", name)
         is_entered = imgui.is_item_deactivated() and imgui.is_key_pressed(imgui.Key.KEY_ENTER)
         if changed:
-            path = folder / (self._typed.strip() or "look")
-            bench.save_as = path if path.suffix else path.with_name(f"{path.name}.yaml")
+            bench.save_as = typed
         imgui.same_line()
         if imgui.button("Save chain", (-1, 0)) or is_entered:
             self._commands.run("ctrl+s")

@@ -15,8 +15,8 @@ _MOST_SECONDS = 30
 
 
 class Recorder:
-    def __init__(self, order: Pixels) -> None:
-        self._order = order
+    def __init__(self, stem: Path, order: Pixels | None) -> None:
+        self._stem, self._order = stem, order
         self._frames: list[Pixels] = []
         self._times: list[float] = []
 
@@ -40,7 +40,7 @@ class Recorder:
     def _enlargement(self) -> int:
         return max(_WIDTH // max(self._frames[0].shape[:2]), 1)
 
-    def save(self, stem: Path) -> str:
+    def save(self) -> str:
         """Each frame lasts as long as it was on show. Too many colours for a GIF make an animated PNG."""
         if not self._frames:
             return "Nothing was recorded"
@@ -50,7 +50,7 @@ class Recorder:
         if side > 1:
             picture.frames = [frame.repeat(side, 1).repeat(side, 0) for frame in self._frames]
         write_picture(
-            path := unused_path(stem.with_suffix(".gif" if is_gif else ".png")), picture, self._order
+            path := unused_path(self._stem.with_suffix(".gif" if is_gif else ".png")), picture, self._order
         )
         return f"Saved {path}" + (
             "" if is_gif else " as an animated PNG, since a GIF cannot hold its colours exactly"

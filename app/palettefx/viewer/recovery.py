@@ -5,17 +5,15 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
-from platformdirs import user_state_path
-
 from palettefx.chain.chain import Chain
-from palettefx.errors import Error
-from palettefx.files import write_bytes
+from palettefx.errors import Error, located
+from palettefx.files import state_folder, write_bytes
 
 _EARLIER_KEPT = 9
 
 
 def recovery_file() -> Path:
-    return user_state_path("palettefx", appauthor=False) / "recovery.yaml"
+    return state_folder() / "recovery.yaml"
 
 
 def _note_file() -> Path:
@@ -27,13 +25,11 @@ def _set_aside() -> None:
     """Move the recovery file to the head of the earlier ones, so that none is lost by being passed over."""
     newest = recovery_file()
     paths = [newest, *(newest.with_stem(f"recovery-{number}") for number in range(1, _EARLIER_KEPT + 1))]
-    try:
+    with located(newest, doing="move"):
         _note_file().unlink(missing_ok=True)
         for newer, older in reversed(list(pairwise(paths))) if newest.exists() else ():
             if newer.exists():
                 newer.replace(older)
-    except OSError as error:
-        raise Error(f"cannot move it: {error.strerror}", error.filename) from None
 
 
 def keep(chain: Chain) -> None:

@@ -1,13 +1,23 @@
 """Which of the user's work is on disk, and where a save may go."""
 
+import os
 from pathlib import Path
 
 from palettefx.chain.chain import Chain, Origin
-from palettefx.files import unused_path
+from palettefx.files import absolute, typed_path, unused_path
 
 
 def own_file(chain: Chain) -> Path | None:
     return chain.origin.path if chain.origin and not chain.preset else None
+
+
+def typed_file(text: str, folder: Path, default: str) -> Path:
+    """The file that a name typed in the panel stands for. `default` fills in what it leaves out."""
+    text = text.strip()
+    path = absolute(typed_path(text, folder))
+    if text.endswith(("/", "\\")) or os.path.isdir(path):
+        return path / default
+    return path if path.suffix else path.with_name(path.name + Path(default).suffix)
 
 
 class Ledger:
@@ -45,14 +55,14 @@ class Ledger:
         """The most valuable last: changes to the user's own files, then the most recent."""
         return sorted(self._unsaved.values(), key=lambda chain: own_file(chain) is not None)
 
-    def save(self, chain: Chain, wanted: Path | None) -> Path:
+    def save(self, chain: Chain, typed: str | None) -> str:
         """Only the chain's own file is ever replaced, and only if it holds no edits that the chain lacks."""
         own, before = own_file(chain), chain.copy()
-        path = (wanted or own or Path("look.yaml")).absolute()
-        if not (path == own and chain.origin and chain.origin.is_current):
-            path = unused_path(path)
-        chain.save(path)
+        usual = own or Path("look.yaml")
+        wanted = absolute(usual) if typed is None else typed_file(typed, usual.parent, usual.name)
+        is_replaceable = wanted == own and chain.origin and chain.origin.is_current
+        path = chain.save(wanted if is_replaceable else unused_path(wanted))
         self.forget(before)
         self.given = None
         self.note(chain)
-        return path
+        return f"Saved {path}" + f", so that {wanted.name} loses nothing" * (path != wanted)

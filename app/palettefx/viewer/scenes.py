@@ -1,7 +1,6 @@
 """What the viewer shows: a built-in scene, a user's Python file, an image or an animation."""
 
 import importlib
-import os
 import pkgutil
 import runpy
 import sys
@@ -20,11 +19,9 @@ import pygame
 
 from palettefx import values
 from palettefx.color import Pixels, Size
-from palettefx.errors import Error, located, unknown
-from palettefx.files import data_folder
+from palettefx.errors import Error, located, printable, unknown
+from palettefx.files import absolute, data_folder, exists
 from palettefx.render.surfaces import to_surface
-
-_DEFAULT_FRAME_MS = 100  # what browsers give a frame that states no duration
 
 
 @dataclass(eq=False)
@@ -38,7 +35,8 @@ class Scene:
     is_still: bool = False
     file: Path | None = None
     pixel_size: int = 1
-    finds_pixels: bool = False
+    # The one that the user stated. Without it, a picture's own is found.
+    stated_pixel_size: int | None = None
 
 
 @cache
@@ -49,19 +47,19 @@ def scene_names() -> tuple[str, ...]:
     )
 
 
-def load_scene(source: str, finds_pixels: bool = False) -> Scene:
-    """With `finds_pixels`, an enlarged picture tells its `pixel_size`."""
+def load_scene(source: str, pixel_size: int | None = None) -> Scene:
+    """Unless `pixel_size` states it, an enlarged picture tells its own."""
     if (name := source.lower()) in scene_names():
         return _from_code(name, vars(importlib.import_module(f"palettefx.scenes.{name}")), None)
-    path = Path(os.path.abspath(source))
-    if not os.path.exists(path):
+    path = absolute(source)
+    if not exists(path):
         raise (
             Error("there is no such file", source) if path.suffix else unknown("scene", source, scene_names())
         )
     if path.suffix.lower() in (".yaml", ".yml"):
         raise Error(f"this is a chain, not a scene; use --chain {source}", source)
     if path.suffix.lower() != ".py":
-        return _from_picture(path, finds_pixels)
+        return _from_picture(path, pixel_size)
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))  # for the modules beside it
     with _users_code(path):
@@ -70,17 +68,16 @@ def load_scene(source: str, finds_pixels: bool = False) -> Scene:
 
 @contextmanager
 def _users_code(path: Path | None) -> Iterator[None]:
-    try:
-        with located(path):
+    with located(path):
+        try:
             yield
-    except Exception as error:
-        if path is None or isinstance(error, Error):
-            raise
-        lines = [
-            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
-        ]
-        line = lines[-1] if lines else getattr(error, "lineno", None)
-        raise Error(f"{type(error).__name__}: {error}", path, line) from None
+        except Exception as error:
+            if path is None or isinstance(error, Error):
+                raise
+            trace = traceback.extract_tb(error.__traceback__)
+            lines = [frame.lineno for frame in trace if frame.filename == str(path)]
+            line = lines[-1] if lines else getattr(error, "lineno", None)
+            raise Error(f"{type(error).__name__}: {error}", path, line) from None
 
 
 def _from_code(name: str, module: Mapping[str, Any], path: Path | None) -> Scene:
@@ -100,33 +97,35 @@ def _from_code(name: str, module: Mapping[str, Any], path: Path | None) -> Scene
         return paint
 
     summary = (module.get("__doc__") or "").strip().partition("\n")[0]
-    scene = Scene(name, size, painter("draw"), summary, chain=module.get("CHAIN"), file=path)
+    scene = Scene(printable(name), size, painter("draw"), summary, chain=module.get("CHAIN"), file=path)
     if "draw_mask" in module:
         mask = painter("draw_mask")
         scene.layers = lambda time: {"mask": mask(time)}
     return scene
 
 
-def _from_picture(path: Path, finds_pixels: bool) -> Scene:
+def _from_picture(path: Path, stated_pixel_size: int | None) -> Scene:
     from palettefx.chain.chain import LARGEST_PIXEL_SIZE
-    from palettefx.pictures.grid import enlargement
+    from palettefx.pictures.animations import DEFAULT_FRAME_MS
+    from palettefx.pictures.grid import enlargement, grid_start
     from palettefx.pictures.read import read_picture
 
     picture = read_picture(path)
-    pixel_size, (left, top) = enlargement(picture.frames[0]) if finds_pixels else (1, (0, 0))
+    pixel_size = stated_pixel_size or min(enlargement(picture.frames), LARGEST_PIXEL_SIZE)
+    left, top = grid_start(picture.frames, pixel_size)
     frames: list[Pixels] = [frame[top:, left:] for frame in picture.frames]
-    ends = list(accumulate(duration or _DEFAULT_FRAME_MS for duration in picture.durations or [0]))
+    ends = list(accumulate(duration or DEFAULT_FRAME_MS for duration in picture.durations or [0]))
 
     @lru_cache(maxsize=1)
     def surface(index: int) -> pygame.Surface:
         return to_surface(np.ascontiguousarray(frames[index]), transparent=not picture.opaque)
 
     return Scene(
-        path.name,
+        printable(path.name),
         (frames[0].shape[1], frames[0].shape[0]),
         lambda time: surface(bisect_right(ends, time * 1000 % ends[-1])),
         is_still=len(frames) == 1,
         file=path,
-        pixel_size=min(pixel_size, LARGEST_PIXEL_SIZE),
-        finds_pixels=finds_pixels,
+        pixel_size=pixel_size,
+        stated_pixel_size=stated_pixel_size,
     )

@@ -1,6 +1,7 @@
 """Starting the viewer: in a window, or with none for a fixed number of frames."""
 
 import os
+from operator import methodcaller
 from pathlib import Path
 
 import pygame
@@ -8,9 +9,10 @@ import pygame
 from palettefx.chain.chain import Chain
 from palettefx.color import Pixels, Size
 from palettefx.errors import Error
-from palettefx.offscreen import with_renderer
+from palettefx.outputs import Outputs
 from palettefx.render.layout import picture_size
 from palettefx.render.renderer import Renderer
+from palettefx.studio import with_renderer
 from palettefx.viewer.app import Viewer
 from palettefx.viewer.scenes import Scene
 from palettefx.viewer.workbench import FRAME_SECONDS
@@ -32,20 +34,21 @@ def _has_display() -> bool:
 def _last_frame(scene: Scene, chain: Chain, window: Size, frames: int) -> Pixels:
     size = picture_size(scene.size, window, chain.scale, chain.pixel_size)
 
-    def work(renderer: Renderer) -> Pixels:
+    def begin(renderer: Renderer) -> None:
         renderer.chain = chain
         renderer.reset()
-        for time in (number * FRAME_SECONDS for number in range(frames)):
-            pixels = renderer.to_pixels(scene.frame(time), size, time, **scene.layers(time))
-        return pixels
 
-    return with_renderer(work)
+    with_renderer(begin)
+    for time in (number * FRAME_SECONDS for number in range(frames)):
+        draw = methodcaller("to_pixels", scene.frame(time), size, time, **scene.layers(time))
+        pixels: Pixels = with_renderer(draw)
+    return pixels
 
 
-def _save_screenshot(path: Path, pixels: Pixels, chain: Chain) -> None:
-    from palettefx.pictures.write import write_still
+def _save_screenshot(path: Path, pixels: Pixels, chain: Chain, outputs: Outputs) -> None:
+    from palettefx.pictures.write import still_bytes
 
-    write_still(path, pixels, chain.output_palette.colors)
+    outputs.write(path, still_bytes(path, pixels, chain.index_order))
 
 
 def run_viewer(
@@ -55,9 +58,13 @@ def run_viewer(
     size: Size | None,
     frames: int | None,
     screenshot: Path | None,
+    outputs: Outputs,
 ) -> None:
-    if screenshot and scene.file and screenshot.exists() and screenshot.samefile(scene.file):
-        raise Error("the screenshot would overwrite the picture that it is of", screenshot)
+    if screenshot and frames is None:  # better now than after an hour's work
+        from palettefx.pictures.write import check_name
+
+        check_name(screenshot)
+        outputs.check(screenshot)
     scene.frame(0.0)  # a scene that cannot draw at all is an error before any window opens
     if not _has_display():
         if frames is None:
@@ -67,7 +74,7 @@ def run_viewer(
             )
         pixels = _last_frame(scene, chain, size or _WINDOW, frames)
         if screenshot:
-            _save_screenshot(screenshot, pixels, chain)
+            _save_screenshot(screenshot, pixels, chain, outputs)
         return
     desktop = desktop_size()
     fits = frames or (desktop[0] >= _WINDOW[0] and desktop[1] >= _WINDOW[1])
@@ -80,7 +87,7 @@ def run_viewer(
             viewer.run(frames)
             if screenshot:
                 pixels = viewer.canvas.capture(viewer.bench, window.size)
-                _save_screenshot(screenshot, pixels, viewer.bench.chain)
+                _save_screenshot(screenshot, pixels, viewer.bench.chain, outputs)
         finally:
             viewer.finish()
     finally:

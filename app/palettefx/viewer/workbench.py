@@ -1,5 +1,6 @@
 """What the user is working on, and the commands that change it. Nothing here draws."""
 
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from palettefx.chain.chain import Chain
-from palettefx.errors import Error
+from palettefx.errors import Error, located, printable
 from palettefx.files import Stamps, unused_path
 from palettefx.palette.palette import Palette
 from palettefx.viewer import recovery
 from palettefx.viewer.history import History
-from palettefx.viewer.saving import Ledger
+from palettefx.viewer.saving import Ledger, typed_file
 from palettefx.viewer.scenes import Scene, load_scene, scene_names
 from palettefx.window.look import Look
 
@@ -40,8 +41,8 @@ class Workbench:
         self.paused = False
         self.ledger = Ledger(chain)
         # A name typed in the panel, for the next save.
-        self.save_as: Path | None = None
-        self.can_recover = recovery.recovery_file().exists()
+        self.save_as: str | None = None
+        self.can_recover = os.path.exists(recovery.recovery_file())
         self._notice: Notice | None = None
         self._is_own_chain = is_own_chain
         self.ledger.note(chain)
@@ -64,12 +65,13 @@ class Workbench:
 
     def tell(self, text: str, offer: Callable[[], str] | None = None, is_error: bool = False) -> None:
         seconds = 12 if offer or is_error else 2 + len(text) / 15
-        self._notice = Notice(text, time.monotonic() + seconds, is_error, offer)
+        self._notice = Notice(printable(text), time.monotonic() + seconds, is_error, offer)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
         try:
-            yield
+            with located():
+                yield
         except Error as error:
             self.tell(str(error), is_error=True)
 
@@ -122,16 +124,15 @@ class Workbench:
         return self.ledger.is_modified(self.chain)
 
     def save(self) -> str:
-        path = self.ledger.save(self.chain, self.save_as)
+        saved = self.ledger.save(self.chain, self.save_as)
         self.look.show(self.chain)  # watches the new file from now
         self.save_as, self._is_own_chain = None, True
-        enlarged = f", for pictures enlarged {self.chain.pixel_size} times."
+        enlarged = f". It is for pictures enlarged {self.chain.pixel_size} times."
         enlarged += " If your game draws at its real size, save it with pixel size 1."
-        return f"Saved {path}" + enlarged * (self.chain.pixel_size > 1)
+        return saved + enlarged * (self.chain.pixel_size > 1)
 
-    def save_palette(self, path: Path) -> str:
-        path = (path if path.suffix else path.with_suffix(".gpl")).absolute()
-        self.chain.palette.save(path := unused_path(path))
+    def save_palette(self, typed: str) -> str:
+        self.chain.palette.save(path := unused_path(typed_file(typed, Path(), "my-palette.gpl")))
         self.look.choose_palette(Palette.load(path))
         return f"Saved {path}"
 
@@ -187,7 +188,7 @@ class Workbench:
         if self._scene_stamps.changed() and (file := self.scene.file):
             self._scene_stamps = Stamps([file])
             with self.reporting():
-                self._set_scene(load_scene(str(file), self.scene.finds_pixels))
+                self._set_scene(load_scene(str(file), self.scene.stated_pixel_size))
                 self.tell(f"Reloaded {file.name}")
             return True
         if reloaded := self.look.reload():

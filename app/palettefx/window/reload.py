@@ -7,7 +7,7 @@ from pathlib import Path
 from palettefx.chain.chain import SETTINGS, Chain
 from palettefx.chain.effect import builtin_effect, load_effect
 from palettefx.chain.parameter import STEP_KEYS
-from palettefx.chain.step import Step, identities
+from palettefx.chain.step import Step, by_identity, identities
 from palettefx.errors import Error
 from palettefx.files import Stamps
 
@@ -77,7 +77,7 @@ def _read_again(chain: Chain) -> Chain:
         identity: (step, item)
         for identity, step, item in zip(identities(fresh), fresh, now["effects"], strict=True)
     }
-    for index, (identity, step) in enumerate(zip(identities(chain), chain, strict=True)):
+    for index, (identity, step) in enumerate(by_identity(chain).items()):
         if identity not in earlier and identity not in edited:
             fresh.steps.insert(index, _step_again(step))
         elif identity in edited and edited[identity][1] == earlier.get(identity):

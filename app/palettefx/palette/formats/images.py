@@ -1,18 +1,22 @@
 """Palettes that are pictures: strips, sheets and any other image."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 
 import numpy as np
+from PIL import Image
 
 from palettefx import limits
-from palettefx.color import Packed, Pixels, is_opaque, packed, unpacked
+from palettefx.color import Packed, Pixels, packed, unpacked
 from palettefx.errors import Error
 from palettefx.palette.formats.entries import PaletteFile, check_color_count, check_part_count
-from palettefx.pictures import stills
+from palettefx.pictures.chunks import png_file
 from palettefx.pictures.grid import square_side
-from palettefx.pictures.indexed import distinct_colors, indices
+from palettefx.pictures.indexed import TABLE_COLORS, distinct_colors, indices
 from palettefx.pictures.opening import opened
-from palettefx.pictures.picture import image_pixels
+from palettefx.pictures.picture import Indexed, Picture, image_pixels, image_table
+from palettefx.pictures.png import picture_chunks
 
 _RUN_PIXELS = 1 << 16
 _ADVICE = "make a palette from it with `palettefx palette extract`"
@@ -32,7 +36,8 @@ class _CountedReads(BytesIO):
 
 
 def read_image(content: bytes, row: int | None = None) -> PaletteFile:
-    pixels = _decoded(content)
+    with _opened(content) as image:
+        pixels = image_pixels(image)
     if min(pixels.shape[:2]) > 1:  # a plain strip keeps even the colours of its transparent entries
         packed(pixels)[pixels[..., 3] == 0] = 0
     colors = distinct_colors([pixels], limits.PALETTE_IMAGE_COLORS)
@@ -50,16 +55,31 @@ def read_image(content: bytes, row: int | None = None) -> PaletteFile:
     return PaletteFile(cells.reshape(-1, 4).copy())
 
 
+def read_table(content: bytes) -> PaletteFile:
+    with _opened(content) as image:
+        table = image_table(image)
+    if table is None:
+        raise Error(
+            "the image is not indexed, so it has no table; leave out `table` for the colours that it uses"
+        )
+    return PaletteFile(unpacked(table))
+
+
 def write_strip(palette: PaletteFile) -> bytes:
     strip = palette.colors[np.newaxis]
     if distinct_colors([strip], limits.PALETTE_IMAGE_COLORS) is None:
         raise Error(
             f"a palette image cannot hold more than {limits.PALETTE_IMAGE_COLORS:,} colours; use .gpl"
         )
-    return stills.png(strip, stills.png_table([strip], palette.colors), is_opaque([strip]))
+    fits = len(palette.colors) <= TABLE_COLORS
+    indexed = (
+        Indexed(packed(palette.colors), [np.arange(strip.shape[1], dtype=np.uint8)[None]]) if fits else None
+    )
+    return png_file(picture_chunks(Picture([strip], [], 0, False), indexed))
 
 
-def _decoded(content: bytes) -> Pixels:
+@contextmanager
+def _opened(content: bytes) -> Iterator[Image.Image]:
     for signature, marks in _PASS_MARKS.items():
         if content.startswith(signature) and sum(map(content.count, marks)) > limits.PALETTE_IMAGE_PASSES:
             raise Error(f"the image passes the limit of {limits.PALETTE_IMAGE_PASSES} scans or text chunks")
@@ -68,7 +88,7 @@ def _decoded(content: bytes) -> Pixels:
         limit = limits.PALETTE_IMAGE_PIXELS // (2 if image.format in ("JPEG", "WEBP") else 1)
         if image.width * image.height > limit or max(image.size) > limits.PALETTE_IMAGE_SIDE:
             raise Error(f"the image is {image.width}x{image.height}, too large to read whole; {_ADVICE}")
-        return image_pixels(image)
+        yield image
 
 
 def _in_reading_order(pixels: Pixels, colors: Packed) -> Pixels:

@@ -15,10 +15,10 @@ Reader = Callable[[bytes], PaletteFile]
 _HEAD_BYTES = 4096
 
 
-def _read_image(content: bytes, row: int | None = None) -> PaletteFile:
-    from palettefx.palette.formats.images import read_image  # Pillow is slow to import
+def _read_image(content: bytes, row: int | None = None, table: bool = False) -> PaletteFile:
+    from palettefx.palette.formats.images import read_image, read_table  # Pillow is slow to import
 
-    return read_image(content, row)
+    return read_table(content) if table else read_image(content, row)
 
 
 def _read_kpl(content: bytes) -> PaletteFile:
@@ -36,6 +36,7 @@ _SIGNATURES: dict[bytes, Reader] = {
     rb"PK\x03\x04": _read_kpl,
     _LINE_START + rb"(?i:GIMP[ \t]+Palette)": text.read_gpl,
     _LINE_START + rb"(?i:JASC-PAL)": text.read_jasc,
+    _LINE_START + rb"(?i:;[ \t]*paint\.net[ -]*palet)": text.read_paint_net,
 }
 # These are so short that the first colour in a table of bytes can match them.
 _SHORT_SIGNATURES: dict[bytes, Reader] = {
@@ -52,31 +53,36 @@ _UNSIGNED_BINARY: dict[str, Reader] = {
 _BY_SUFFIX: dict[str, Reader] = {
     ".gpl": text.read_gpl,
     ".hex": text.read_hex,
-    ".txt": text.read_paint_net,
+    ".txt": text.read_txt,
     ".psppalette": text.read_jasc,
     ".ase": aseprite.read_aseprite,
     ".aseprite": aseprite.read_aseprite,
     ".kpl": _read_kpl,
     ".json": json_lists.read_json,
     **dict.fromkeys([".png", ".apng", ".gif", ".bmp", ".webp", ".jpg", ".jpeg"], _read_image),
+    **dict.fromkeys([".tga", ".pcx", ".tif", ".tiff"], _read_image),
 }
 
 READ_SUFFIXES = frozenset(_UNSIGNED_BINARY | _BY_SUFFIX)
 
 
-def read_palette(path: Path, row: int | None = None) -> PaletteFile:
-    """Read a palette file of any format. `row`, counted from 0, picks one row of a sheet image."""
+def read_palette(path: Path, row: int | None = None, table: bool = False) -> PaletteFile:
+    """Read a palette file of any format. Of an image, `row` picks one row and `table` its own table."""
     with located(path):
-        return parse_palette(read_bytes(path, limits.PALETTE_FILE_BYTES), path.suffix.lower(), row)
+        return parse_palette(read_bytes(path, limits.PALETTE_FILE_BYTES), path.suffix.lower(), row, table)
 
 
-def parse_palette(content: bytes, suffix: str, row: int | None = None) -> PaletteFile:
+def parse_palette(content: bytes, suffix: str, row: int | None = None, table: bool = False) -> PaletteFile:
     if not content:
         raise Error("the file is empty")
     reader = _reader(content[:_HEAD_BYTES], suffix)
-    if row is not None and reader is not _read_image:
-        raise Error("`row` picks a row of an image, and this file is not an image")
-    palette = reader(content) if row is None else _read_image(content, row)
+    if row is not None and table:
+        raise Error("give `row` or `table`, not both")
+    if (row is not None or table) and reader is not _read_image:
+        raise Error(
+            f"`{'table' if table else 'row'}` picks a part of an image, and this file is not an image"
+        )
+    palette = _read_image(content, row, table) if reader is _read_image else reader(content)
     if not len(palette.colors):
         raise Error("the file holds no colours")
     return PaletteFile(palette.colors, one_line(palette.name), one_line(palette.author))

@@ -1,7 +1,7 @@
 """Palettes of one colour a line: GIMP, JASC, hex and Paint.NET."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from palettefx import limits
 from palettefx.color import Rgba, parse_color
@@ -58,7 +58,7 @@ def read_jasc(content: bytes) -> PaletteFile:
     return PaletteFile(colors)
 
 
-def read_hex(content: bytes, alpha_first: bool = False) -> PaletteFile:
+def read_hex(content: bytes, has_alpha_first: Callable[[str], bool] = lambda word: False) -> PaletteFile:
     fields: dict[str, str] = {}
 
     def colors() -> Iterator[Rgba]:
@@ -74,13 +74,18 @@ def read_hex(content: bytes, alpha_first: bool = False) -> PaletteFile:
                 if number == lines[-1][0] and not ends_line and len(word[0]) < min(widths, default=0):
                     raise Error(f"the last colour, {brief(word[0])}, looks cut short", line=number)
                 widths.add(len(word[0]))
-                yield _hex_color(word[0], number, alpha_first)
+                yield _hex_color(word[0], number, has_alpha_first(word[0]))
 
     return PaletteFile(gathered(colors()), fields.get("name", ""), fields.get("author", ""))
 
 
 def read_paint_net(content: bytes) -> PaletteFile:
-    return read_hex(content, alpha_first=True)
+    return read_hex(content, lambda word: True)
+
+
+def read_txt(content: bytes) -> PaletteFile:
+    """Without its header, Paint.NET's form shows in colours that have no `#`."""
+    return read_hex(content, lambda word: not word.startswith("#"))
 
 
 def argb_color(digits: str) -> Rgba:

@@ -75,7 +75,11 @@ WRITE_SUFFIXES = frozenset(_WRITERS)
 
 
 def write_palette(path: Path, palette: PaletteFile) -> None:
-    """Write a file that reads back with the same colours, or raise an `Error` and write nothing."""
+    write_bytes(path, palette_bytes(path, palette))
+
+
+def palette_bytes(path: Path, palette: PaletteFile) -> bytes:
+    """What a file of that name would hold. It reads back with the same colours, or this raises an `Error`."""
     suffix = path.suffix.lower()
     with located(path):
         if suffix not in _WRITERS:
@@ -88,7 +92,7 @@ def write_palette(path: Path, palette: PaletteFile) -> None:
         )
         if suffix == ".act":
             _check_not_mistaken(content, palette)
-        write_bytes(path, content)
+        return content
 
 
 def _check_not_mistaken(content: bytes, palette: PaletteFile) -> None:

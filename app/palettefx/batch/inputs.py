@@ -1,0 +1,78 @@
+"""Finding the pictures that files, folders and globs stand for."""
+
+import glob
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+from palettefx.errors import Error
+from palettefx.folders import Search
+from palettefx.pictures.read import PICTURE_SUFFIXES
+
+# Pictures that we cannot read, which a check must not take for clean.
+_OTHER_PICTURES = frozenset(
+    f".{suffix}"
+    for group in (
+        "ase aseprite clip kra ora pdn piskel psb psd pxo pyxel xcf",
+        "avif cur dds exr hdr heic heif icns ico iff jp2 jxl ktx ktx2 lbm pam pbm pgm pnm ppm qoi",
+        "svg xbm xpm",
+    )
+    for suffix in group.split()
+)
+
+
+@dataclass
+class Job:
+    source: Path
+    # Where it lies under the folder or pattern that found it.
+    relative: Path
+    target: Path | None = None
+    # A PNG to write instead, if the result is more than the format that we chose can hold.
+    fallback: Path | None = None
+    problem: Error | None = None
+
+
+def find_inputs(
+    patterns: list[str], output: Path | None = None, every_picture: bool = False
+) -> tuple[list[Job], str]:
+    """The jobs, and words for what was passed over. An output folder inside an input is not searched.
+
+    With `every_picture`, those in formats that we cannot read become jobs too, and so fail.
+    """
+    search = Search(PICTURE_SUFFIXES | _OTHER_PICTURES if every_picture else PICTURE_SUFFIXES, output)
+    jobs: list[Job] = []
+    for pattern in patterns:
+        path = Path(pattern)
+        if os.path.isdir(path):
+            base = Path(os.path.basename(os.path.realpath(path)) if len(patterns) > 1 else "")
+            found = [_found(file, base / file.relative_to(path)) for file in search.under(path)]
+        elif os.path.lexists(path) or not glob.has_magic(pattern):
+            found = [Job(path, Path(path.name))]
+        else:
+            found = list(_matches(pattern, search, output))
+        while search.problems:
+            problem = search.problems.pop()
+            found.append(Job(Path(str(problem.file)), path, problem=problem))
+        jobs += found or [Job(path, path, problem=Error("there are no pictures there", path))]
+    # The same file named twice is converted once.
+    return list({os.path.abspath(job.source): job for job in jobs}.values()), search.summary
+
+
+def _found(file: Path, relative: Path) -> Job:
+    is_odd = not os.path.isfile(file) and os.path.exists(file)  # opening a pipe would wait for ever
+    return Job(file, relative, problem=Error("this is not an ordinary file", file) if is_odd else None)
+
+
+def _matches(pattern: str, search: Search, output: Path | None) -> Iterator[Job]:
+    root = Path(*takewhile(lambda part: not glob.has_magic(part), Path(pattern).parts))
+    skipped = Path(os.path.realpath(output or root))
+    is_inside = Path(os.path.realpath(root)) in skipped.parents
+    for file in map(Path, sorted(glob.glob(pattern, recursive=True))):
+        if is_inside and skipped in Path(os.path.realpath(file)).parents:
+            search.passed_over["earlier output"] += 1
+        elif os.path.isdir(file):
+            search.passed_over.update(["folder"] * (not pattern.endswith("**")))
+        elif search.wants(file):
+            yield _found(file, file.relative_to(root))

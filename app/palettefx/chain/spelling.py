@@ -1,0 +1,37 @@
+"""A chain's values as a document holds them, and as YAML spells them."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from palettefx.errors import Error
+
+_PLAIN = re.compile(r"(?!null$)-?[\w./][\w./+-]*")
+
+
+def portable(data: Any, folder: Path) -> Any:
+    """`data` with text for every value, and its paths relative to `folder`."""
+    if isinstance(data, Mapping):
+        return {portable(key, folder): portable(value, folder) for key, value in data.items()}
+    if isinstance(data, list):
+        return [portable(value, folder) for value in data]
+    if isinstance(data, Path):
+        if data.anchor != folder.anchor:
+            return data.as_posix()
+        relative = Path(os.path.relpath(data, folder)).as_posix()
+        return relative if relative.startswith("../") else f"./{relative}"
+    if isinstance(data, str) or data is None:
+        return data
+    if isinstance(data, bool | int | float):
+        return repr(data).lower().removesuffix(".0")
+    raise Error("a chain that holds a picture from memory cannot be saved; give that parameter a file")
+
+
+def scalar(text: str | None) -> str:
+    if text is None or _PLAIN.fullmatch(text):
+        return text or "null"
+    return yaml.safe_dump(str(text), default_style='"', allow_unicode=True, width=1 << 30).rstrip("\n")

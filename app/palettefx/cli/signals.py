@@ -1,0 +1,35 @@
+"""Stopping a command in good order, whichever way it is asked to."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+# Ctrl+C, kill, a closed terminal, and Ctrl+Break on Windows.
+_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+_CLEANING_SECONDS = 2
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Each of them raises KeyboardInterrupt. Repeats are ignored for a while, so that cleaning up ends."""
+    deaf_until = 0.0
+
+    def interrupt(*unused: object) -> None:
+        nonlocal deaf_until
+        if monotonic() > deaf_until:
+            deaf_until = monotonic() + _CLEANING_SECONDS
+            raise KeyboardInterrupt
+
+    is_main = threading.current_thread() is threading.main_thread()
+    stops = [getattr(signal, name) for name in _NAMES if is_main and hasattr(signal, name)]
+    # One that is ignored, as under nohup, stays ignored.
+    earlier = {
+        stop: signal.signal(stop, interrupt) for stop in stops if signal.getsignal(stop) != signal.SIG_IGN
+    }
+    try:
+        yield
+    finally:
+        for stop, handler in earlier.items():
+            signal.signal(stop, signal.SIG_IGN if deaf_until else handler)

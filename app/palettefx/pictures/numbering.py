@@ -1,0 +1,118 @@
+"""Choosing an indexed file's table, and each pixel's entry in it. Engines read these numbers as data."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from palettefx.color import OPAQUE, Packed, Pixels, is_opaque, packed, unpacked
+from palettefx.pictures.indexed import TABLE_COLORS, distinct_colors, indices
+from palettefx.pictures.picture import Indexed
+
+_LEAST_VISIBLE = 1 << 24
+
+
+def numbered(frames: list[Pixels], order: Pixels | None, earlier: Indexed | None = None) -> Indexed | None:
+    """One table for all the frames, or None if their colours do not fit in one.
+
+    The table is the palette `order` where that suits the result, or else the one of `earlier`, which is how
+    the source was numbered. Either way, a pixel keeps its earlier entry if that shows its colour.
+    """
+    colors = distinct_colors(frames)
+    if colors is None and (order is not None or earlier) and not is_opaque(frames):
+        frames = [without_hidden_colors(frame) for frame in frames]
+        colors = distinct_colors(frames)
+    if colors is None:
+        return None
+    table = None if order is None else _palette_table(packed(order), colors, earlier)
+    if earlier and (kept := _renumbered(frames, colors, table, earlier)):
+        return kept
+    table = None if table is None else _extended(table, colors, set())
+    if table is None:
+        return Indexed(colors, [indices(frame, colors) for frame in frames])
+    entries = _first_entries(table, colors)
+    return Indexed(table, [indices(frame, colors, entries) for frame in frames])
+
+
+def without_hidden_colors(pixels: Pixels) -> Pixels:
+    return unpacked(_shown(packed(pixels)))
+
+
+def _shown(colors: Packed) -> Packed:
+    """Equal for colours that look the same, which all those under an alpha of 0 do."""
+    return colors * (colors >= _LEAST_VISIBLE)
+
+
+def _hues(colors: Packed) -> set[int]:
+    """The visible colours, without regard to their alpha."""
+    return {color | OPAQUE for color in colors.tolist() if color >= _LEAST_VISIBLE}
+
+
+def _palette_table(palette: Packed, colors: Packed, earlier: Indexed | None) -> Packed | None:
+    """None if the picture is not in this palette, or if some of it has stayed in the source's table."""
+    strays = (hues := _hues(colors)) - _hues(palette)
+    if (hues and strays == hues) or (earlier and strays & _hues(earlier.table)):
+        return None
+    if len(palette) > TABLE_COLORS:
+        used = set(_shown(colors).tolist())
+        return np.array(
+            [entry for entry in dict.fromkeys(_shown(palette).tolist()) if entry in used], np.uint32
+        )
+    if earlier:
+        # Most palette files cannot mark an entry as transparent, so the source's table decides that.
+        count = min(len(palette), len(earlier.table))
+        own = earlier.table[:count]
+        if np.array_equal(own | OPAQUE, palette[:count] | OPAQUE):
+            return np.concatenate([np.minimum(own, palette[:count]), palette[count:]])
+    return palette
+
+
+def _renumbered(
+    frames: list[Pixels], colors: Packed, table: Packed | None, earlier: Indexed
+) -> Indexed | None:
+    """None if the entries that pixels would keep leave no room for the new colours."""
+    pairs = [
+        numbers * np.uint16(len(colors)) + indices(frame, colors)
+        for numbers, frame in zip(earlier.frames, frames, strict=True)
+    ]
+    # How many pixels of each earlier entry now have each colour.
+    counts = np.zeros((len(earlier.table), len(colors)), np.int64)
+    for pair in pairs:
+        counts += np.bincount(pair.ravel(), minlength=counts.size).reshape(counts.shape)
+
+    def kept(table: Packed) -> NDArray[np.bool_]:
+        is_right = np.zeros(counts.shape, bool)
+        is_right[: len(table)] = _shown(table[: len(counts), None]) == _shown(colors)
+        return is_right & (counts > 0)
+
+    if table is None:  # an entry whose pixels have all changed follows them
+        is_stale = counts.any(1) & ~kept(earlier.table).any(1)
+        table = np.where(is_stale, colors[counts.argmax(1)], earlier.table)
+    if (table := _extended(table, colors, set(np.flatnonzero(kept(table).any(1)).tolist()))) is None:
+        return None
+    entries = np.where(kept(table), np.arange(len(counts))[:, None], _first_entries(table, colors))
+    lookup = entries.astype(np.uint8).ravel()
+    return Indexed(table, [lookup[pair] for pair in pairs], earlier.least_depth)
+
+
+def _extended(table: Packed, colors: Packed, reserved: set[int]) -> Packed | None:
+    """With the colours that it lacks after it or, failing room there, in place of its last unused entries."""
+    entries: list[int] = table.tolist()
+    places = _places(table)
+    wanted = dict(zip(_shown(colors).tolist(), colors.tolist(), strict=True))
+    missing = [color for shown, color in wanted.items() if shown not in places]
+    taken = reserved | {places.get(shown) for shown in wanted}
+    spare = [index for index in range(len(entries)) if index not in taken]
+    while len(entries) + len(missing) > TABLE_COLORS:
+        if not spare:
+            return None
+        entries[spare.pop()] = missing.pop()
+    return np.array(entries + missing, np.uint32)
+
+
+def _places(table: Packed) -> dict[int, int]:
+    """The first entry that shows each colour."""
+    return dict(zip(_shown(table)[::-1].tolist(), reversed(range(len(table))), strict=True))
+
+
+def _first_entries(table: Packed, colors: Packed) -> list[int]:
+    places = _places(table)
+    return [places[shown] for shown in _shown(colors).tolist()]

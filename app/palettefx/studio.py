@@ -1,0 +1,79 @@
+"""The renderer that needs no window.
+
+A GL context is current on one thread, so ours lives on a thread of its own. There it cannot take over
+from a window's or a host's context, whichever was opened first, and any thread may call it.
+"""
+
+import os
+import threading
+from collections.abc import Callable
+from functools import cache
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from palettefx.errors import Error
+from palettefx.render.context import standalone
+from palettefx.render.lookup import Filling
+from palettefx.render.renderer import Renderer
+
+Result = TypeVar("Result")
+
+_WAKING_SECONDS = 0.1  # on Windows, Ctrl+C does not end a wait
+_SETTLING_SECONDS = 0.5
+
+
+class _Call:
+    def __init__(self, work: Callable[[Renderer], Any]) -> None:
+        self.work = work
+        self.result: Any = None
+        self.failure: BaseException | None = None
+        self.pending = threading.Lock()
+        self.pending.acquire()
+
+
+class _Studio:
+    """Not a ThreadPoolExecutor, which refuses work once the main thread has returned."""
+
+    def __init__(self) -> None:
+        self._process = os.getpid()
+        self._calls: SimpleQueue[_Call] = SimpleQueue()
+        self._renderer: Renderer | None = None
+        threading.Thread(target=self._serve, name="palettefx-gl", daemon=True).start()
+
+    def call(self, work: Callable[[Renderer], Any], give_up: Callable[[], None]) -> Any:
+        if os.getpid() != self._process:
+            raise Error('OpenGL does not survive a fork; start processes with the "spawn" method')
+        self._calls.put(call := _Call(work))
+        try:
+            while not call.pending.acquire(timeout=_WAKING_SECONDS):
+                pass
+        except KeyboardInterrupt:
+            give_up()
+            call.pending.acquire(timeout=_SETTLING_SECONDS)  # the driver should be idle when the process ends
+            raise
+        if call.failure:
+            raise call.failure
+        return call.result
+
+    def _serve(self) -> None:
+        while True:
+            self._answer(self._calls.get())
+
+    def _answer(self, call: _Call) -> None:
+        try:
+            if self._renderer is None:
+                self._renderer = Renderer({}, standalone())
+                self._renderer.filling = Filling.AT_ONCE
+            call.result = call.work(self._renderer)
+        except BaseException as failure:
+            call.failure = failure
+        call.pending.release()
+
+
+_studio = cache(_Studio)
+
+
+def with_renderer(work: Callable[[Renderer], Result], give_up: Callable[[], None] = lambda: None) -> Result:
+    """Run `work` with the windowless renderer, on its thread. On Ctrl+C, `give_up` tells it to end early."""
+    result: Result = _studio().call(work, give_up)
+    return result
