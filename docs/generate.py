@@ -120,7 +120,8 @@ def limits_page():
     return [
         "# Limits",
         "Input past a limit is refused at once, with the limit in the message. A picture must also fit the "
-        "driver's largest texture, which `palettefx doctor` reports. NaN and infinity are never accepted.",
+        "driver's largest texture, which `palettefx doctor` reports, unless it can be "
+        "[converted in parts](converting.md#input). NaN and infinity are never accepted.",
         table(["At most", "Of"], rows),
     ]
 

@@ -12,8 +12,8 @@ vec4 effect(vec4 color) {
     int index = nearest_index(color.rgb);
     vec3 orbit = palette_color(orbits, index).xyz;
     int count = steps + int(steps_fraction >= 0.999);
-    // GLSL leaves the remainder of a negative number undefined.
-    float moved = float(sign(count) * (abs(count) % int(orbit.y)));
+    // Whole turns come off in integers, to leave a number that a float holds. % would be slower.
+    float moved = float(count - int(float(count) / orbit.y) * int(orbit.y));
     vec4 entry = palette_color(palette, int(orbit.x + mod(float(index) - orbit.x - orbit.z * moved + 0.5, orbit.y)));
     return vec4(entry.rgb, color.a * entry.a);
 }

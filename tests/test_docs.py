@@ -20,6 +20,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 LAYERS = [
     "limits",
     "errors",
+    "signals",
     "files",
     "folders",
     "outputs",

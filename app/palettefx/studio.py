@@ -7,7 +7,6 @@ from a window's or a host's context, whichever was opened first, and any thread 
 import os
 import threading
 from collections.abc import Callable
-from functools import cache
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -34,15 +33,19 @@ class _Call:
 class _Studio:
     """Not a ThreadPoolExecutor, which refuses work once the main thread has returned."""
 
-    def __init__(self) -> None:
+    def __init__(self, home: threading.Thread | None = None) -> None:
         self._process = os.getpid()
         self._calls: SimpleQueue[_Call] = SimpleQueue()
         self._renderer: Renderer | None = None
-        threading.Thread(target=self._serve, name="palettefx-gl", daemon=True).start()
+        self._thread = home or threading.Thread(target=self._serve, name="palettefx-gl", daemon=True)
+        if home is None:
+            self._thread.start()
 
     def call(self, work: Callable[[Renderer], Any], give_up: Callable[[], None]) -> Any:
         if os.getpid() != self._process:
             raise Error('OpenGL does not survive a fork; start processes with the "spawn" method')
+        if threading.current_thread() is self._thread:
+            return self._run(work)
         self._calls.put(call := _Call(work))
         try:
             while not call.pending.acquire(timeout=_WAKING_SECONDS):
@@ -61,19 +64,29 @@ class _Studio:
 
     def _answer(self, call: _Call) -> None:
         try:
-            if self._renderer is None:
-                self._renderer = Renderer({}, standalone())
-                self._renderer.filling = Filling.AT_ONCE
-            call.result = call.work(self._renderer)
+            call.result = self._run(call.work)
         except BaseException as failure:
             call.failure = failure
         call.pending.release()
 
+    def _run(self, work: Callable[[Renderer], Any]) -> Any:
+        if self._renderer is None:
+            self._renderer = Renderer({}, standalone())
+            self._renderer.filling = Filling.AT_ONCE
+        return work(self._renderer)
 
-_studio = cache(_Studio)
+
+_studios: list[_Studio] = []
+
+
+def stay_on_this_thread() -> None:
+    """For a new process that opens no window and draws from one thread. It saves handing each call over."""
+    _studios[:] = [_Studio(threading.current_thread())]
 
 
 def with_renderer(work: Callable[[Renderer], Result], give_up: Callable[[], None] = lambda: None) -> Result:
     """Run `work` with the windowless renderer, on its thread. On Ctrl+C, `give_up` tells it to end early."""
-    result: Result = _studio().call(work, give_up)
+    if not _studios:
+        _studios.append(_Studio())
+    result: Result = _studios[0].call(work, give_up)
     return result

@@ -9,6 +9,7 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 
+from palettefx import signals
 from palettefx.batch import worker
 from palettefx.batch.conversion import Conversion, Outcome
 from palettefx.batch.inputs import Job
@@ -53,7 +54,8 @@ def convert_all(jobs: list[Job], conversion: Conversion) -> Generator[Outcome, N
     pending: deque[Future[list[Outcome]]] = deque()
     try:
         for chunk in _chunks(jobs, sizes, min(_CHUNK_FILES, len(jobs) // (4 * workers) + 1)):
-            pending.append(pool.submit(worker.convert, chunk))
+            with signals.held_back():  # this starts workers, and Python drops a Ctrl+C during a fork
+                pending.append(pool.submit(worker.convert, chunk))
             if len(pending) > 16 * workers:
                 yield from pending.popleft().result()
         yield from (outcome for future in pending for outcome in future.result())

@@ -31,12 +31,10 @@ def assign_targets(jobs: list[Job], output: str, suffix: str | None, outputs: Ou
 
     def place(path: Path) -> str:
         """Equal for paths that are one file on any system, though it may ignore letter case."""
-        real = (
-            os.path.realpath(path)
-            if os.path.islink(path)
-            else os.path.join(real_folder(path.parent), path.name)
-        )
-        return real.casefold()
+        folder, name = os.path.split(path)
+        return (
+            os.path.realpath(path) if os.path.islink(path) else os.path.join(real_folder(folder), name)
+        ).casefold()
 
     places = [place(target) for target in targets]
     claims = Counter(places)

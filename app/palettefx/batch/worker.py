@@ -14,6 +14,8 @@ import numpy as np
 from palettefx.batch.conversion import Conversion, Outcome
 from palettefx.batch.inputs import Job
 from palettefx.limits import MEGABYTE
+from palettefx.signals import STOPS
+from palettefx.studio import stay_on_this_thread
 
 _CLEANING_SECONDS = 1
 
@@ -23,9 +25,8 @@ class _Worker:
         self._conversion = conversion
         self._is_busy = self._is_stopped = False
         # A terminal signals every process, but only the parent decides when to stop.
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), self._interrupt)
+        for stop_signal in STOPS:
+            signal.signal(stop_signal, self._interrupt)
         threading.Thread(target=self._watch, args=(stop,), daemon=True).start()
 
     def convert(self, jobs: list[Job]) -> list[Outcome]:
@@ -61,6 +62,7 @@ def start(conversion: Conversion, cores: int, stop: Any) -> None:
     os.environ.setdefault("LP_NUM_THREADS", str(cores if cores > 1 else 0))
     # Once glibc has freed a block this large it keeps them, and no longer faults each file's in anew.
     np.empty(30 * MEGABYTE, np.uint8)
+    stay_on_this_thread()
     _workers.append(_Worker(conversion, stop))
 
 

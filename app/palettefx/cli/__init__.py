@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 
-from palettefx.cli.signals import interruptible
 from palettefx.errors import Error, located, say
+from palettefx.signals import interruptible
 
 # Each subcommand's module, which defines NAME_command.
 COMMANDS = {

@@ -25,11 +25,9 @@ def numbered(frames: list[Pixels], order: Pixels | None, earlier: Indexed | None
     table = None if order is None else _palette_table(packed(order), colors, earlier)
     if earlier and (kept := _renumbered(frames, colors, table, earlier)):
         return kept
-    table = None if table is None else _extended(table, colors, set())
-    if table is None:
+    if table is None or (placed := _extended(table, colors, set())) is None:
         return Indexed(colors, [indices(frame, colors) for frame in frames])
-    entries = _first_entries(table, colors)
-    return Indexed(table, [indices(frame, colors, entries) for frame in frames])
+    return Indexed(placed[0], [indices(frame, colors, placed[1]) for frame in frames])
 
 
 def without_hidden_colors(pixels: Pixels) -> Pixels:
@@ -86,33 +84,33 @@ def _renumbered(
     if table is None:  # an entry whose pixels have all changed follows them
         is_stale = counts.any(1) & ~kept(earlier.table).any(1)
         table = np.where(is_stale, colors[counts.argmax(1)], earlier.table)
-    if (table := _extended(table, colors, set(np.flatnonzero(kept(table).any(1)).tolist()))) is None:
+    if (placed := _extended(table, colors, set(np.flatnonzero(kept(table).any(1)).tolist()))) is None:
         return None
-    entries = np.where(kept(table), np.arange(len(counts))[:, None], _first_entries(table, colors))
+    table, first_entries = placed
+    entries = np.where(kept(table), np.arange(len(counts))[:, None], first_entries)
     lookup = entries.astype(np.uint8).ravel()
     return Indexed(table, [lookup[pair] for pair in pairs], earlier.least_depth)
 
 
-def _extended(table: Packed, colors: Packed, reserved: set[int]) -> Packed | None:
-    """With the colours that it lacks after it or, failing room there, in place of its last unused entries."""
+def _extended(table: Packed, colors: Packed, reserved: set[int]) -> tuple[Packed, list[int]] | None:
+    """The table with all of `colors`, and the first entry that shows each.
+
+    New ones go after it or, failing room there, in place of its last unused entries.
+    """
     entries: list[int] = table.tolist()
-    places = _places(table)
-    wanted = dict(zip(_shown(colors).tolist(), colors.tolist(), strict=True))
-    missing = [color for shown, color in wanted.items() if shown not in places]
+    wanted: list[int] = _shown(colors).tolist()
+    places = dict(zip(_shown(table)[::-1].tolist(), reversed(range(len(table))), strict=True))
     taken = reserved | {places.get(shown) for shown in wanted}
     spare = [index for index in range(len(entries)) if index not in taken]
+    missing = [
+        pair for pair in dict(zip(wanted, colors.tolist(), strict=True)).items() if pair[0] not in places
+    ]
     while len(entries) + len(missing) > TABLE_COLORS:
         if not spare:
             return None
-        entries[spare.pop()] = missing.pop()
-    return np.array(entries + missing, np.uint32)
-
-
-def _places(table: Packed) -> dict[int, int]:
-    """The first entry that shows each colour."""
-    return dict(zip(_shown(table)[::-1].tolist(), reversed(range(len(table))), strict=True))
-
-
-def _first_entries(table: Packed, colors: Packed) -> list[int]:
-    places = _places(table)
-    return [places[shown] for shown in _shown(colors).tolist()]
+        shown, entries[spare[-1]] = missing.pop()
+        places[shown] = spare.pop()
+    for shown, color in missing:
+        places[shown] = len(entries)
+        entries.append(color)
+    return np.array(entries, np.uint32), [places[shown] for shown in wanted]

@@ -1,6 +1,7 @@
 """Writing PNG files, and taking animated ones apart into stills."""
 
 import struct
+import zlib
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -10,12 +11,14 @@ from palettefx.color import Packed, Pixels, Size, is_opaque, unpacked
 from palettefx.pictures.animations import Disposal, StoredFrame, check_length, composed, patches
 from palettefx.pictures.chunks import Chunk, chunks_in, png_file
 from palettefx.pictures.numbering import numbered
-from palettefx.pictures.picture import Indexed, Picture, indexed_image, pixels_image
+from palettefx.pictures.picture import Indexed, Picture, pixels_image
 from palettefx.pictures.stills import encoded
 
 # Sequence number, width, height, left, top, delay as a fraction of a second, disposal, blending.
 _CONTROL = struct.Struct(">5I2H2B")
 _DISPOSALS: tuple[Disposal, ...] = ("keep", "clear", "restore")
+_INDEXED = 3  # the colour type
+_EFFORT = 2  # of 9
 
 
 def decode_animation(content: bytes, size: Size, table: Packed | None) -> Picture:
@@ -54,7 +57,7 @@ def picture_chunks(picture: Picture, indexed: Indexed | None) -> Iterator[Chunk]
     # ffmpeg 5 misreads the later frames of an animation with fewer than 8 bits a pixel.
     depth = 8 if indexed is None or is_animated else indexed.depth
     for number, (left, top, patch) in enumerate(patches(indexed.frames if indexed else picture.frames)):
-        header, data = _compressed(patch, depth, opaque)
+        header, data = _compressed_indices(patch, depth) if indexed else _compressed_pixels(patch, opaque)
         if number == 0:
             yield b"IHDR", header
             yield from _table_chunks(indexed.table) if indexed else ()
@@ -69,14 +72,21 @@ def picture_chunks(picture: Picture, indexed: Indexed | None) -> Iterator[Chunk]
     yield from picture.extras.after
 
 
-def _compressed(patch: Pixels, depth: int, opaque: bool) -> tuple[bytes, bytes]:
-    """The header and the data that Pillow gives for indices or for RGBA pixels."""
-    if patch.ndim == 2:
-        image = indexed_image(patch, np.zeros(1 << depth, np.uint32))  # the table's length sets the depth
-    else:
-        image = pixels_image(patch).convert("RGB") if opaque else pixels_image(patch)
-    chunks = list(chunks_in(encoded(image, "PNG", compress_level=2)))
+def _compressed_pixels(pixels: Pixels, opaque: bool) -> tuple[bytes, bytes]:
+    """The header and the data. Pillow chooses each row's filter."""
+    image = pixels_image(pixels).convert("RGB") if opaque else pixels_image(pixels)
+    chunks = list(chunks_in(encoded(image, "PNG", compress_level=_EFFORT)))
     return chunks[0][1], b"".join(data for kind, data in chunks if kind == b"IDAT")
+
+
+def _compressed_indices(numbers: Pixels, depth: int) -> tuple[bytes, bytes]:
+    """The header and the data. Pillow would choose the depth itself, and indices need no filter."""
+    (height, width), per_byte = numbers.shape, 8 // depth
+    rows = np.zeros((height, 1 + -(-width // per_byte)), np.uint8)  # each begins with its filter, 0
+    for place in range(per_byte):
+        column = numbers[:, place::per_byte]
+        rows[:, 1 : 1 + column.shape[1]] |= column << 8 - depth * (place + 1)
+    return struct.pack(">2I2B3x", width, height, depth, _INDEXED), zlib.compress(rows.data, _EFFORT)
 
 
 def _table_chunks(table: Packed) -> Iterator[Chunk]:

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from palettefx import limits
-from palettefx.color import Pixels, is_opaque
+from palettefx.color import Pixels, is_opaque, unpacked
 from palettefx.errors import Error, located
 from palettefx.pictures import gif, png, webp
 from palettefx.pictures.chunks import Extras
@@ -81,12 +81,13 @@ def _plain_png(image: Image.Image, content: bytes, extras: Extras) -> Pixels | N
 
 
 def _still(image: Image.Image) -> Picture:
-    frames = [image_pixels(_in_srgb(image) if image.format == "JPEG" else image)]
-    picture = Picture(frames, [], 0, not image.has_transparency_data or is_opaque(frames))
-    if (table := image_table(image)) is not None:
-        numbers = np.asarray(image).astype(np.uint8)
-        picture.indexed = Indexed(covering(table, numbers), [numbers])
-    return picture
+    if (table := image_table(image)) is None:
+        frames = [image_pixels(_in_srgb(image) if image.format == "JPEG" else image)]
+        return Picture(frames, [], 0, not image.has_transparency_data or is_opaque(frames))
+    numbers = np.asarray(image).astype(np.uint8)
+    table = covering(table, numbers)
+    frames = [unpacked(table[numbers])]
+    return Picture(frames, [], 0, is_opaque(frames), Indexed(table, [numbers]))
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:

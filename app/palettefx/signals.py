@@ -1,13 +1,14 @@
 """Stopping a command in good order, whichever way it is asked to."""
 
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
 # Ctrl+C, kill, a closed terminal, and Ctrl+Break on Windows.
-_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 _CLEANING_SECONDS = 2
 
 
@@ -22,8 +23,7 @@ def interruptible() -> Iterator[None]:
             deaf_until = monotonic() + _CLEANING_SECONDS
             raise KeyboardInterrupt
 
-    is_main = threading.current_thread() is threading.main_thread()
-    stops = [getattr(signal, name) for name in _NAMES if is_main and hasattr(signal, name)]
+    stops = STOPS if threading.current_thread() is threading.main_thread() else []
     # One that is ignored, as under nohup, stays ignored.
     earlier = {
         stop: signal.signal(stop, interrupt) for stop in stops if signal.getsignal(stop) != signal.SIG_IGN
@@ -33,3 +33,16 @@ def interruptible() -> Iterator[None]:
     finally:
         for stop, handler in earlier.items():
             signal.signal(stop, signal.SIG_IGN if deaf_until else handler)
+
+
+@contextmanager
+def held_back() -> Iterator[None]:
+    """They arrive afterwards, and never reach a process that is started inside."""
+    if sys.platform == "win32":
+        yield
+        return
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
