@@ -10,6 +10,7 @@ uniform int mask = 0; // {aperture, slot, shadow, none} The pattern of the phosp
 uniform float mask_strength = 0.25; // [0, 1] How strongly the phosphors show.
 uniform float glow = 0.25; // [0, 1] How much light scatters in the glass.
 uniform float softness = 0.4; // [0, 1] How much each pixel bleeds along its row.
+#include "bleed.glsl"
 
 // The buffers hold the square root of linear light.
 vec4 draw_small(vec2 uv) {
@@ -31,9 +32,9 @@ vec4 draw_halo(vec2 uv) {
 }
 
 vec4 draw_lit(vec2 uv) {
-    vec4 color = source(uv);
+    vec4 color = bled_source(uv);
     vec3 root = read_buffer(halo, uv).rgb;
-    return fx_premultiplied(vec4(sqrt(mix(to_linear(color.rgb), root * root, glow * 0.35)), color.a));
+    return vec4(sqrt(mix(to_linear(color.rgb), root * root, glow * 0.35)), color.a);
 }
 
 // Each channel's light here over its mean, less one. Whole output pixels, so it cannot beat.
@@ -60,7 +61,7 @@ vec4 effect(vec2 uv) {
 
     vec2 edge = floor(position + 0.5);
     vec2 sharpness = vec2(scale.x / (1.0 + softness * max(scale.x - 1.0, 0.0)), scale.y);
-    vec4 color = fx_unpremultiplied(read_buffer(lit, (edge + clamp((position - edge) * sharpness, -0.5, 0.5)) / game_size));
+    vec4 color = read_buffer(lit, (edge + clamp((position - edge) * sharpness, -0.5, 0.5)) / game_size);
     vec3 light = color.rgb * color.rgb;
 
     // The beam is a pure wave, which fades out before the output's pixels are too few to carry it.

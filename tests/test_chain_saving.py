@@ -304,3 +304,34 @@ def test_editing_one_color_leaves_the_others_lines():
     text = "palette:\n  - 000000  # black\n  - 00e436  # grass\n"
     lines = saved(text, "chain.palette = ['112233', '00e436']").splitlines()
     assert (lines[1].split(), lines[2]) == (["-", '"#112233"', "#", "black"], "  - 00e436  # grass")
+
+
+def test_colors_take_their_comments_along():
+    text = "palette:\n  - 000000  # black\n  - 00e436  # grass\n"
+    expected = 'palette:\n  - 00e436  # grass\n  - "#112233"\n  - 000000  # black\n'
+    assert saved(text, "chain.palette = ['00e436', '112233', '000000']") == expected
+
+
+def test_an_anchor_whose_users_all_change_alike_stays():
+    Palette.load("nes").save("team.hex")
+    text = "palette: &main ./team.hex\neffects:\n  - snap: {palette: *main}\n"
+    assert saved(text, "", "sub/look.yaml") == text.replace("./", "../")
+    assert saved(text, "chain.palette = chain[0]['palette'] = 'cga'") == text.replace("./team.hex", "cga")
+    assert not Path("look-2.yaml").exists()
+
+
+def test_a_chain_saved_over_its_parent_holds_all_of_it():
+    Path("base.yaml").write_text("effects: [snap]")
+    text = saved("extends: base.yaml\n", "Path('base.yaml').write_text('oops: [')", "base.yaml")
+    assert ("extends" in text, "snap" in text) == (False, True)
+
+
+def test_a_saved_order_outlives_a_change_of_the_parent():
+    Path("base.yaml").write_text("effects: [adjust: {name: warm}, snap]")
+    saved("extends: base.yaml\n", "chain.add('bits', index=0)")
+    Path("base.yaml").write_text("effects: [snap]")
+    assert [step.name for step in Chain.load("look.yaml")] == ["bits", "snap"]
+
+
+def test_old_mac_line_ends():
+    assert saved("effects:  # a\r  - snap\r", "chain.add('bits')") == "effects:  # a\n  - snap\n  - bits\n"

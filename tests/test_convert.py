@@ -58,6 +58,29 @@ def test_globs(cli):
     assert "no pictures" in cli("convert", "art/*.gif", "-o", "out")[2]
 
 
+@pytest.mark.parametrize(
+    ("pattern", "found", "passed_over"),
+    [
+        ("art/**/*.png", ["a.png", "x/b.png", "x/y/c.png"], "1 hidden file, 1 repeated link"),
+        ("art/**/y/**", ["x/y/c.png"], "1 repeated link"),
+        ("art/*/?.png", ["x/b.png"], "to out\n"),
+        ("art/*", ["a.png"], "1 folder"),
+    ],
+)
+def test_globs_go_round_no_loop_and_count_what_they_pass(cli, pattern, found, passed_over):
+    for name in ("a.png", ".a.png", "x/b.png", "x/y/c.png"):
+        put(f"art/{name}")
+    os.symlink("..", "art/x/up")
+    assert passed_over in cli("convert", pattern, "-o", "out")[1]
+    assert files_in("out") == found
+
+
+def test_a_linked_folder_that_is_missing_fails_a_check(cli):
+    put("art/a.png", PICO[None])
+    os.symlink("../unplugged", "art/sprites")
+    assert cli("convert", "art", "--check")[::2] == (1, "palettefx: art/sprites: this link leads nowhere\n")
+
+
 def test_two_inputs_never_land_on_one_output(cli):
     put("x/a.png")
     put("y/a.png")

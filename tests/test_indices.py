@@ -78,6 +78,7 @@ def test_an_unchanged_picture_keeps_its_indices_and_table(convert, source, targe
         ("{palette: nes, effects: []}", {}),
         ("{palette: {file: in.png, table: true}, effects: [snap]}", {}),
         ("{palette: [00ffff, c82828, 1e1e5a, c82828, 010203, f0dca0], effects: [snap]}", {}),
+        ("{palette: [00ffff, c82828, 1e1e5b, c82828, 010203, f0dca0], effects: [snap]}", {2: (30, 30, 91)}),
         ("effects: [swap: {from: [1e1e5a], to: [00ff00], tolerance: 0}]", {2: (0, 255, 0)}),
         ("effects: [bits: 1]", {1: (255, 0, 0), 2: (0, 0, 0), 3: (255, 0, 0), 5: (255, 255, 255)}),
     ],
@@ -86,6 +87,18 @@ def test_pixels_keep_their_entries_through_effects(convert, chain, changed):
     put_indexed("in.png", transparency=0)
     table = [changed.get(number, color) for number, color in enumerate(TABLE)]
     assert convert("in.png", chain=chain) == (NUMBERS, table, 0)
+
+
+def test_an_unused_entry_does_not_undo_the_palettes_order(convert):
+    put_indexed("in.png", transparency=0)
+    chain = "{palette: gameboy, effects: [snap, outline: {color: '010203', around: sprites}]}"
+    assert Palette(convert("in.png", chain=chain)[1][:4]) == Palette.load("gameboy")
+
+
+@pytest.mark.parametrize("table", [[(0, 0, 0), (255, 255, 255)], [(0, 0, 0), (1, 1, 1), (2, 2, 2)]])
+def test_a_bmp_whose_table_is_plain_greys(convert, table):
+    put_indexed("in.bmp", table, [0, 1, 1, 0])
+    assert convert("in.bmp") == ([0, 1, 1, 0], table, None)
 
 
 def test_a_palette_that_is_snapped_to_sets_the_order(convert):

@@ -384,6 +384,7 @@ def test_reading_text_imports_no_heavy_library(tmp_path):
             for name in ("a.pal", "a.hex", "a.gpl")
         ),
         ("a.pal", "\ufeff; Paint.NET-Palettendatei für mich\n80FF0000\n"),
+        ("a.hex", "ff000080\n; paint.net palette, converted\n"),
         ("a.hex", "; not from Paint.NET\nff000080\n"),
     ],
 )

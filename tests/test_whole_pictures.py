@@ -4,14 +4,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import palettefx
 from palettefx import Error, Palette
+from palettefx.offscreen import run_frames
 from palettefx.pictures.read import read_picture
 from palettefx.render.surfaces import surface_pixels
 from palettefx.viewer.scenes import load_scene
 from tests import oracle
-from tests.support import ROOT, effect, flat, noise, put, surface_of
+from tests.support import ROOT, colors_of, effect, flat, noise, put, surface_of
 
 PICO = Palette.load("pico-8").colors
 ART = PICO[noise(16, 12, 1)[..., 0] % 16, :3]
@@ -27,6 +29,14 @@ def test_a_cropped_enlargement_keeps_its_own_grid(cli, side, left, top, scale):
         read_picture(Path("out.png")).frames[0][..., :3], cropped.repeat(scale, 0).repeat(scale, 1)
     )
     assert np.array_equal(effect(cropped, "snap", pixel_size=side), cropped)
+
+
+def test_the_grid_is_found_through_a_jpegs_noise(cli):
+    Image.fromarray(cropped := ART.repeat(4, 0).repeat(4, 1)[1:, 3:]).save(
+        "in.jpg", quality=95, subsampling=0
+    )
+    cli("convert", "in.jpg", "-o", "out.png", "--pixel-size", 4)
+    assert np.array_equal(read_picture(Path("out.png")).frames[0][..., :3], cropped)
 
 
 @pytest.mark.parametrize(
@@ -103,6 +113,19 @@ def test_hidden_color_never_shows(chain, size):
     assert abs(first - second)[first[..., 3] > 0].max() <= 1
 
 
+def test_a_ghost_shows_no_hidden_color():
+    frames = [(np.roll(sprite((255, 0, 255)), 3 * number, 1), 0.0) for number in range(3)]
+    last = run_frames(frames, palettefx.Chain.load({"effects": [{"lcd": {"grid": 0}}]}), (24, 24))[-1]
+    assert colors_of(last[last[..., 3] > 0][:, :3]) == {(40, 200, 40)}
+
+
+@pytest.mark.parametrize("alpha", [2, 30])
+def test_faint_pixels_keep_their_color(alpha):
+    assert colors_of(effect(flat((200, 100, 30, alpha)), "lcd", {"grid": 0}, size=(64, 64))) == {
+        (200, 100, 30, alpha)
+    }
+
+
 @pytest.mark.parametrize("after", [[], [{"aberration": 0.5}], [{"crt": {"glow": 0, "mask": "none"}}]])
 def test_a_color_that_a_swap_hides_does_not_show(after):
     key = {"swap": {"from": ["ff00ff"], "to": ["ff00ff00"], "tolerance": 0}}
@@ -142,7 +165,12 @@ def test_a_users_effect_still_moves_on_every_frame_after_a_week():
 
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [("speed", "names its parameters"), ("pace=speed", "clock input"), ("rate=pace", "not a float")],
+    [
+        ("speed", "names its parameters"),
+        ("pace=speed", "clock input"),
+        ("rate=pace", "not a float"),
+        ("rate=", "not a float"),
+    ],
 )
 def test_a_wrong_clock_is_refused(words, cause):
     Path("fx.glsl").write_text(

@@ -109,3 +109,33 @@ def test_a_typed_name_is_where_the_save_goes(start):
     viewer.bench.save_as = "night"
     viewer.press("1", "ctrl+s")
     assert (LOOK.read_text(), Chain.load("night.yaml")["adjust"].enabled) == (MINE, False)
+
+
+@pytest.mark.parametrize("spoiled", ["base.yaml", "team.hex"])
+def test_ctrl_s_keeps_links_and_aliases_while_a_linked_file_has_a_typo(start, spoiled):
+    text = "extends: ./base.yaml\npalette: team.hex\neffects:\n  - snap: &a {dither: lines}\n  - bits: *a\n"
+    for name, content in (("base.yaml", "effects: [adjust]"), ("team.hex", "ff0000\n"), (LOOK, text)):
+        write(Path(name), content)
+    viewer = start()
+    write(Path(spoiled), "oops: [")
+    viewer.press("q", "3", "ctrl+s")
+    assert LOOK.read_text() == text.replace("*a", "{<<: *a, enabled: false}")
+
+
+def test_colors_brought_back_by_undo_are_saved_beside_the_file_that_links_them(start):
+    write(Path("team.hex"), "ff0000\n")
+    write(LOOK, text := "palette: team.hex\neffects: [snap]\n")
+    viewer = start()
+    write(Path("team.hex"), "00ff00\n")
+    viewer.press("q", "ctrl+z", "ctrl+s")
+    assert (LOOK.read_text(), Chain.load("look-2.yaml").palette.hex) == (text, ("ff0000",))
+    assert "look-2.yaml" in viewer.bench.notice.text
+
+
+def test_a_pixel_size_of_1_is_recovered(start):
+    write(LOOK, MINE + "pixel_size: 4\n")
+    viewer = start()
+    viewer.bench.chain.pixel_size = 1
+    viewer.finish()
+    (viewer := start()).press("return")
+    assert viewer.bench.chain.pixel_size == 1

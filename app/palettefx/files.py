@@ -42,6 +42,11 @@ def typed_path(text: PathLike, folder: Path) -> Path:
     return folder / os.path.expanduser(text.replace("\\", "/"))
 
 
+def names_a_folder(text: str, folder: Path = Path()) -> bool:
+    """Whether a typed path is a folder that exists, or ends in a slash."""
+    return text.endswith(("/", "\\")) or os.path.isdir(typed_path(text, folder))
+
+
 def absolute(path: PathLike) -> Path:
     with located(path, doing="find"):
         return Path(os.path.abspath(path))

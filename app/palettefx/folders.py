@@ -3,11 +3,25 @@
 import os
 from collections import Counter
 from collections.abc import Collection, Iterator
+from fnmatch import fnmatch
 from pathlib import Path
 
 from palettefx.errors import Error, counted, located
 
+Parts = tuple[str, ...]
+
 _KINDS_NAMED = 6
+
+
+def _matches(names: Parts, pattern: Parts, is_folder: bool) -> bool:
+    """A folder matches if something in it could."""
+    if not pattern or not names:
+        return not names and is_folder == bool(pattern)
+    if pattern[0] == "**":
+        return is_folder or any(
+            _matches(names[skipped:], pattern[1:], False) for skipped in range(len(names) + 1)
+        )
+    return fnmatch(names[0], pattern[0]) and _matches(names[1:], pattern[1:], is_folder)
 
 
 class Search:
@@ -19,41 +33,42 @@ class Search:
         self._suffixes = suffixes
         self._skipped = skipped and os.path.realpath(skipped)
 
-    def wants(self, path: Path) -> bool:
-        """Whether a file is one of those sought. If not, it is counted."""
-        is_hidden, suffix = path.name.startswith("."), path.suffix.lower()
-        if is_hidden or suffix not in self._suffixes:
-            self.passed_over["hidden file" if is_hidden else f"{suffix or 'other'} file"] += 1
-            return False
-        return True
-
-    def under(self, folder: Path) -> Iterator[Path]:
-        """In order of name, through links too."""
+    def under(self, folder: Path, pattern: Parts = ("**",)) -> Iterator[Path]:
+        """Those that match a glob's parts, in order of name and through links too."""
+        # Each with its names below `folder`, and the real folders on the way to it.
+        waiting: list[tuple[Parts, Parts]] = [((), (os.path.realpath(folder),))]
         followed: set[str] = set()
-        # Each with the real folders on the way to it.
-        waiting: list[tuple[Path, tuple[str, ...]]] = [(folder, (os.path.realpath(folder),))]
         while waiting:
-            parent, way = waiting.pop()
-            subfolders = []
+            above, way = waiting.pop()
+            parent, subfolders = folder.joinpath(*above), []
             for entry in self._entries(parent):
-                path = parent / entry.name
-                if not (os.path.isdir(path) if entry.is_symlink() else entry.is_dir()):
-                    yield from filter(self.wants, [path])
-                    continue
-                name = os.path.join(way[-1], entry.name)
-                real = os.path.realpath(name)
-                if entry.name.startswith("."):
-                    self.passed_over["hidden folder"] += 1
-                elif real == self._skipped:
-                    self.passed_over["output folder"] += 1
-                elif real != name and (
-                    name in followed or any(Path(step).is_relative_to(real) for step in way)
-                ):
-                    self.passed_over["repeated link"] += 1
+                path, names = parent / entry.name, (*above, entry.name)
+                is_folder = os.path.isdir(path) if entry.is_symlink() else entry.is_dir()
+                if entry.is_symlink() and not path.suffix and not os.path.exists(path):
+                    if _matches(names, pattern, is_folder=True):
+                        self.problems.append(Error("this link leads nowhere", path))
+                elif not _matches(names, pattern, is_folder):
+                    self.passed_over.update(["folder"] * (is_folder and _matches(names, pattern, False)))
+                elif reason := self._reason_to_pass(path, is_folder, way, followed):
+                    self.passed_over[reason] += 1
+                elif is_folder:
+                    subfolders.append((names, (*way, os.path.realpath(path))))
                 else:
-                    followed.add(name)
-                    subfolders.append((path, (*way, real)))
+                    yield path
             waiting += reversed(subfolders)
+
+    def _reason_to_pass(self, path: Path, is_folder: bool, way: Parts, followed: set[str]) -> str | None:
+        if path.name.startswith("."):
+            return "hidden folder" if is_folder else "hidden file"
+        if not is_folder:
+            return None if (suffix := path.suffix.lower()) in self._suffixes else f"{suffix or 'other'} file"
+        real, place = os.path.realpath(path), os.path.join(way[-1], path.name)
+        if real == self._skipped:
+            return "output folder"
+        if real != place and (place in followed or any(Path(step).is_relative_to(real) for step in way)):
+            return "repeated link"
+        followed.add(place)
+        return None
 
     def _entries(self, folder: Path) -> list[os.DirEntry[str]]:
         try:

@@ -20,15 +20,7 @@ vec4 source(vec2 uv) {
     return textureLod(fx_source, fx_source_uv(uv), 0.0);
 }
 
-// Colour times alpha, which blends between pixels without showing what lies under transparent ones.
-vec4 fx_premultiplied(vec4 color) {
-    return vec4(color.rgb * color.a, color.a);
-}
-
-vec4 fx_unpremultiplied(vec4 color) {
-    return vec4(color.rgb / max(color.a, 1e-6), color.a);
-}
-
+// Each pixel is weighted by its alpha, so that the colour under a transparent one never shows.
 vec4 source_smooth(vec2 uv) {
     vec4 color = textureLod(fx_source_smooth, fx_source_uv(uv), 0.0);
     if (color.a == 1.0) return color;
@@ -36,9 +28,10 @@ vec4 source_smooth(vec2 uv) {
     vec4 sum = vec4(0.0);
     for (int corner = 0; corner < 4; corner++) {
         vec2 side = vec2(corner & 1, corner >> 1), weights = mix(1.0 - part, part, side);
-        sum += fx_premultiplied(textureLod(fx_source, (floor(place) + side + 0.5) / size, 0.0)) * weights.x * weights.y;
+        vec4 pixel = textureLod(fx_source, (floor(place) + side + 0.5) / size, 0.0);
+        sum += vec4(pixel.rgb, 1.0) * pixel.a * weights.x * weights.y;
     }
-    return fx_unpremultiplied(sum);
+    return vec4(sum.rgb / max(sum.a, 1e-9), sum.a);
 }
 
 vec4 source_pixel(ivec2 pixel) {

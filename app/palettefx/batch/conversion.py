@@ -1,5 +1,6 @@
 """One file's way through a chain: read, count strays, render, write."""
 
+import os
 from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
@@ -83,8 +84,9 @@ class Conversion:
         """Returns what the user should know about the result."""
         remarks = []
         if fallback and not holds(target.suffix, picture):
+            stale = f", and {target} is left as it was" * os.path.exists(target)
+            remarks.append(f"the result is more than its format can hold, so it is in {fallback}{stale}")
             target = fallback
-            remarks.append(f"the result is more than its format can hold, so it is in {target}")
         count = len(picture.frames)
         if target.suffix.lower() == ".gif" and (dropped := count - len(gif.playable(picture).frames)):
             remarks.append(f"dropped {dropped} of {count} frames, since a GIF shows at most 50 a second")

@@ -2,14 +2,13 @@
 
 import glob
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
 from palettefx.errors import Error
 from palettefx.folders import Search
-from palettefx.pictures.read import PICTURE_SUFFIXES
+from palettefx.pictures import PICTURE_SUFFIXES
 
 # Pictures that we cannot read, which a check must not take for clean.
 _OTHER_PICTURES = frozenset(
@@ -51,7 +50,9 @@ def find_inputs(
         elif os.path.lexists(path) or not glob.has_magic(pattern):
             found = [Job(path, Path(path.name))]
         else:
-            found = list(_matches(pattern, search, output))
+            root = Path(*takewhile(lambda part: not glob.has_magic(part), path.parts))
+            files = search.under(root, path.parts[len(root.parts) :])
+            found = [_found(file, file.relative_to(root)) for file in files]
         while search.problems:
             problem = search.problems.pop()
             found.append(Job(Path(str(problem.file)), path, problem=problem))
@@ -63,16 +64,3 @@ def find_inputs(
 def _found(file: Path, relative: Path) -> Job:
     is_odd = not os.path.isfile(file) and os.path.exists(file)  # opening a pipe would wait for ever
     return Job(file, relative, problem=Error("this is not an ordinary file", file) if is_odd else None)
-
-
-def _matches(pattern: str, search: Search, output: Path | None) -> Iterator[Job]:
-    root = Path(*takewhile(lambda part: not glob.has_magic(part), Path(pattern).parts))
-    skipped = Path(os.path.realpath(output or root))
-    is_inside = Path(os.path.realpath(root)) in skipped.parents
-    for file in map(Path, sorted(glob.glob(pattern, recursive=True))):
-        if is_inside and skipped in Path(os.path.realpath(file)).parents:
-            search.passed_over["earlier output"] += 1
-        elif os.path.isdir(file):
-            search.passed_over.update(["folder"] * (not pattern.endswith("**")))
-        elif search.wants(file):
-            yield _found(file, file.relative_to(root))

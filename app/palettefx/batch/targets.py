@@ -58,6 +58,8 @@ def assign_targets(jobs: list[Job], output: str, suffix: str | None, outputs: Ou
 
 def _is_folder(output: str) -> bool:
     """A name that looks like a file's is that file, or an error."""
+    if not output:
+        raise Error("the name after -o is empty")
     path = Path(output)
     is_there, has_slash = exists(path), output.endswith(("/", os.sep))
     if is_there and path.is_dir():

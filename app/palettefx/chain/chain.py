@@ -1,7 +1,7 @@
 """`Chain`: effects in order with their settings, a palette and a scaling rule."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, Union
@@ -9,7 +9,7 @@ from typing import Any, Union
 from palettefx import limits, values
 from palettefx.chain.effect import load_effect
 from palettefx.chain.presets import preset_folder
-from palettefx.chain.step import Identity, Step, by_identity
+from palettefx.chain.step import Identity, Step, by_identity, identities
 from palettefx.color import Pixels
 from palettefx.errors import Error, brief, say, unknown
 from palettefx.files import PathLike, absolute, read_text
@@ -33,12 +33,21 @@ class Origin:
 
     path: Path
     text: str
-    data: dict[str, Any]
-    steps: list[Identity]
+    data: dict[str, Any] = field(default_factory=dict)
+    steps: list[Identity] = field(default_factory=list)
     # The step that each item of its `effects` made or changed.
-    items: list[Identity]
-    files: set[Path]
-    parent: "Chain | None"
+    items: list[Identity] = field(default_factory=list)
+    # The palettes that it linked to, each with its file.
+    palettes: set[tuple[Path, Palette]] = field(default_factory=set)
+    parent: "Chain | None" = None
+
+    @classmethod
+    def of(
+        cls, chain: "Chain", path: Path, text: str, items: list[Identity], parent: "Chain | None"
+    ) -> "Origin":
+        held = [chain.palette, *(value for step in chain for value in step.values.values())]
+        linked = {(value.file, value) for value in held if isinstance(value, Palette) and value.file}
+        return cls(path, text, chain.to_data(), identities(chain), items, linked, parent)
 
     @property
     def is_current(self) -> bool:
@@ -80,7 +89,7 @@ class Chain:
 
         self.origin = save_chain(self, wanted := absolute(path))
         if self.origin.path != wanted:
-            say(f"{wanted} would lose an anchor or its layout, so the chain is saved as {self.origin.path}")
+            say(f"saved as {self.origin.path}, since {wanted.name} would lose a link, an anchor or a layout")
         return self.origin.path
 
     @property
@@ -221,9 +230,18 @@ class Chain:
     @property
     def chain_files(self) -> list[Path]:
         """Its own file and those that it extends."""
+        return [origin.path for origin in self._origins]
+
+    @property
+    def changed_files(self) -> list[Path]:
+        """Those of `chain_files` that no longer hold what was read from them."""
+        return [origin.path for origin in self._origins if not origin.is_current]
+
+    @property
+    def _origins(self) -> list[Origin]:
         if not self.origin:
             return []
-        return [self.origin.path, *(self.origin.parent.chain_files if self.origin.parent is not None else [])]
+        return [self.origin, *([] if self.origin.parent is None else self.origin.parent._origins)]
 
     @property
     def files(self) -> set[Path]:

@@ -158,11 +158,10 @@ def _parse(path: Path, lines: tuple[Line, ...]) -> Effect:
                 body.append(replace(line, code=f"uniform {parameter.glsl_type} {parameter.name};"))
             elif line.code and not re.match(r"#\s*version\b|uniform\b|precision\b", line.code):
                 body.append(line)
-    for name in filter(
-        None, [effect.curvature, *(name for clock in effect.clocks for _, name in clock.inputs)]
-    ):
+    named = [name for clock in effect.clocks for _, name in clock.inputs]
+    for name in [*named, effect.curvature] if effect.curvature else named:
         if name not in parameters or parameters[name].kind != "float":
-            raise Error(f"a #pragma names {name}, which is not a float parameter", path)
+            raise Error(f"a #pragma names '{name}', which is not a float parameter", path)
     # The file's own come first, so that an include cannot change which one a bare value sets.
     own = {line.code.split()[-1][:-1] for line in body if line.file == path}
     ordered = sorted(parameters.values(), key=lambda parameter: parameter.name not in own)

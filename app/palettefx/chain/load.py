@@ -11,7 +11,7 @@ from palettefx.chain.document import parse_document
 from palettefx.chain.effect import effect_names, load_effect
 from palettefx.chain.presets import preset_folder, preset_names
 from palettefx.chain.step import Step, identities
-from palettefx.errors import Error, brief, located, unknown
+from palettefx.errors import Error, brief, likely_meant, located, unknown
 from palettefx.files import PathLike, absolute, exists, is_bare_name, read_text, typed_path
 from palettefx.palette.palette import Palette
 
@@ -44,8 +44,7 @@ def parse_chain(text: str, path: Path, extending: tuple[Path, ...] = ()) -> Chai
         raise Error("the file is empty; for a chain with no effects, write effects: []", line=1)
     chain, parent, placed = _build(data, path.parent, (*extending, path))
     steps = dict(zip(chain, identities(chain), strict=True))
-    items = [steps[step] for step in placed]
-    chain.origin = Origin(path, text, chain.to_data(), identities(chain), items, chain.files, parent)
+    chain.origin = Origin.of(chain, path, text, [steps[step] for step in placed], parent)
     return chain
 
 
@@ -81,15 +80,17 @@ def _build(data: Any, folder: Path, extending: tuple[Path, ...]) -> tuple[Chain,
 
 
 def _names(key: str, settings: Mapping[str, Any], chain: Chain) -> list[str]:
-    """Names of the chain's steps. A built-in effect's may be missing, since a preset can change."""
-    given, names = settings.get(key, []), [step.name for step in chain]
-    spellings = {values.canonical(name) for name in names}
-    with values.at(given):
-        return [
-            name if name in names else values.choice("effect in this chain", name, names)
-            for name in values.listed(given)
-            if values.canonical(name) in spellings or values.canonical(name) not in effect_names()
-        ]
+    """Names of the chain's steps. A parent may drop one, so only a likely typing mistake is an error."""
+    names = [step.name for step in chain]
+    spellings, found = {values.canonical(name): name for name in names}, []
+    for name in values.listed(settings.get(key, [])):
+        spelling = values.canonical(name)
+        if spelling in spellings:
+            found.append(name if name in names else spellings[spelling])
+        elif not isinstance(name, str) or (spelling not in effect_names() and likely_meant(name, names)):
+            with values.at(name):
+                raise unknown("effect in this chain", name, names)
+    return found
 
 
 def _arrange(chain: Chain, names: list[str]) -> None:

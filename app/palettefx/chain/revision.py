@@ -1,5 +1,6 @@
 """What a chain's file should say now: what it said, with the least change that gives the chain."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -161,11 +162,24 @@ def _revised(written: Any, before: Any, after: Any) -> Any:
     versions = written, before, after
     if before == after:
         return written
-    if all(isinstance(version, list) and len(version) == len(after) for version in versions):
-        return [_revised(*parts) for parts in zip(*versions, strict=True)]
+    if all(isinstance(version, list) for version in versions) and len(written) == len(before):
+        if len(after) == len(before) and sorted(map(repr, after)) != sorted(map(repr, before)):
+            return [_revised(*parts) for parts in zip(*versions, strict=True)]
+        return _rearranged(written, before, after)
     if all(isinstance(version, dict) for version in versions):
         return _revised_mapping(written, before, after, {})
     return after
+
+
+def _rearranged(written: list[Any], before: list[Any], after: list[Any]) -> Items:
+    """Each item that is still there keeps its spelling, and takes its comment along."""
+    places = defaultdict(list)
+    for place in reversed(range(len(before))):
+        places[repr(before[place])].append(place)
+    sources = [places[repr(item)].pop() if places[repr(item)] else None for item in after]
+    return Items(
+        (place, item if place is None else written[place]) for place, item in zip(sources, after, strict=True)
+    )
 
 
 def _key(mapping: Mapping[str, Any], name: str) -> str:

@@ -11,7 +11,6 @@ from palettefx.chain.presets import preset_folder
 from palettefx.chain.revision import Revision
 from palettefx.chain.source import Source
 from palettefx.chain.splice import spliced
-from palettefx.chain.step import identities
 from palettefx.errors import Error, located
 from palettefx.files import exists, unused_path, write_bytes
 from palettefx.outputs import identity
@@ -23,47 +22,51 @@ def save_chain(chain: Chain, path: Path, must_load: bool = True) -> Origin:
     with located(path, doing="write"):
         if identity(path.parent) == identity(preset_folder()):
             raise Error("this is the folder of the built-in presets; save the chain somewhere else")
-        _detach_lost_palettes(chain)
         origin = None if chain.preset else chain.origin
-        saved, is_faithful = _edited(chain, origin, path) if origin else (None, True)
-        if saved is None:
-            saved = _afresh(chain, origin, path)
-            if must_load and (problem := _problem(saved, chain)):
-                raise Error(f"the chain would not load again: {problem}")
-    if origin and not is_faithful and identity(path) in {identity(origin.path)} - {None}:
+        keeps_links = _detach_lost_palettes(chain)
+        # A chain that is saved over its parent cannot extend it.
+        is_editable = origin and not any(_is_same(path, parent) for parent in chain.chain_files[1:])
+        edited = _edited(chain, origin, path) if origin and is_editable else None
+        saved, keeps_sharing = edited or (_afresh(chain, origin, path, must_load), False)
+    if origin and not (keeps_links and keeps_sharing) and _is_same(path, origin.path):
         saved = replace(saved, path=unused_path(path))
     write_bytes(saved.path, saved.text.encode())
     return saved
 
 
-def _edited(chain: Chain, origin: Origin, path: Path) -> tuple[Origin | None, bool]:
-    """The text of `origin` with the changes, if that can be had, and whether it keeps all that was there."""
+def _is_same(path: Path, other: Path) -> bool:
+    return path == other or identity(path) in {identity(other)} - {None}
+
+
+def _edited(chain: Chain, origin: Origin, path: Path) -> tuple[Origin, bool] | None:
+    """The text of `origin` with the changes, unless that cannot be made to give the chain."""
     with suppress(Error):
-        saved, keeps_sharing = _revised(chain, origin, path)
-        if not _problem(saved, chain):
-            return saved, keeps_sharing
-    return None, False
+        revised = _revised(chain, origin, path)
+        return None if _problem(revised[0], chain) else revised
+    return None
 
 
-def _afresh(chain: Chain, origin: Origin | None, path: Path) -> Origin:
+def _afresh(chain: Chain, origin: Origin | None, path: Path, must_load: bool) -> Origin:
     """A new text that says the whole chain, under any comments of the old one."""
     comments = "".join(f"{comment}\n" for comment in (Source(origin.text).comments() if origin else []))
-    return _revised(chain, Origin(path, comments, {}, [], [], set(), None), path)[0]
+    saved = _revised(chain, Origin(path, comments), path)[0]
+    if must_load and (problem := _problem(saved, chain)):
+        raise Error(f"the chain would not load again: {problem}")
+    return saved
 
 
 def _revised(chain: Chain, origin: Origin, path: Path) -> tuple[Origin, bool]:
     source = Source(origin.text)
     revision = Revision(chain, origin, source.root.value if source.root else {}, path.parent)
     text, keeps_sharing = spliced(source, revision.document)
-    saved = Origin(path, text, chain.to_data(), identities(chain), revision.items, chain.files, origin.parent)
-    return saved, keeps_sharing
+    return Origin.of(chain, path, text, revision.items, origin.parent), keeps_sharing
 
 
 def _problem(saved: Origin, chain: Chain) -> str | None:
     """Why the text does not give the chain. A fault in a file that it links to is that file's."""
     if len(saved.text.encode()) > limits.TEXT_FILE_BYTES:
         return "it is too large; keep its palettes in files of their own"
-    if not _parents_are_current(saved):
+    if saved.parent is not None and saved.parent.changed_files:
         return None
     try:
         expected = Chain.load(chain.to_data())
@@ -75,23 +78,22 @@ def _problem(saved: Origin, chain: Chain) -> str | None:
         return error.cause if error.file is None else None
 
 
-def _parents_are_current(origin: Origin) -> bool:
-    above = None if origin.parent is None else origin.parent.origin
-    return above is None or (above.is_current and _parents_are_current(above))
+def _detach_lost_palettes(chain: Chain) -> bool:
+    """Hold as colours each palette whose file no longer has them. False if the chain's file linked to one.
 
-
-def _detach_lost_palettes(chain: Chain) -> None:
-    """A newly chosen palette is saved as its colours, if its file is gone or now has others."""
-    linked = chain.origin.files if chain.origin else set()
+    A palette that is as the chain's file gave it stays a link, whatever has become of the linked file.
+    """
+    as_read = chain.origin.palettes if chain.origin else set()
+    lost: set[Path] = set()
 
     def current(palette: Palette) -> Palette:
-        if palette.file is None or palette.file in linked:
+        if palette.file is None or (palette.file, palette) in as_read:
             return palette
-        try:
-            is_lost = not exists(palette.file) or Palette.load(palette.to_data()) != palette
-        except Error:  # a typing mistake, which will be mended
-            is_lost = False
-        return Palette(palette.colors, palette.name, palette.author) if is_lost else palette
+        with suppress(Error):  # a typing mistake, which will be mended
+            if not exists(palette.file) or Palette.load(palette.to_data()) != palette:
+                lost.add(palette.file)
+                return Palette(palette.colors, palette.name, palette.author)
+        return palette
 
     if chain.palette.file:
         chain.palette = current(chain.palette)
@@ -99,3 +101,4 @@ def _detach_lost_palettes(chain: Chain) -> None:
         step.values |= {
             name: current(value) for name, value in step.values.items() if isinstance(value, Palette)
         }
+    return lost.isdisjoint(file for file, _ in as_read)

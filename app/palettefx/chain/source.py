@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from palettefx.chain.document import Node, parse_tree
 from palettefx.errors import Error
 
-_COMMENT = re.compile(r"#.*")
+_COMMENT = re.compile("#[^\n\x85\u2028\u2029]*")
 _COLON = re.compile(r" *:")
 _HYPHEN = re.compile(r"(?:\s|#.*\n|[&!]\S*\s)*-")
 
@@ -26,10 +26,10 @@ class Source:
     def __init__(self, text: str) -> None:
         self.newline = "\r\n" if "\r\n" in text else "\n"
         self.text = (
-            "\n" + text.replace("\r\n", "\n") + "\n"
+            "\n" + re.sub("\r\n?", "\n", text) + "\n"
         )  # so that every line lies between two line breaks
         self.root = parse_tree(self.text)
-        self._lines = [0, *(match.end() for match in re.finditer("[\n\r\x85\u2028\u2029]", self.text))]
+        self._lines = [0, *(match.end() for match in re.finditer("[\n\x85\u2028\u2029]", self.text))]
         letters = list(self.text)
         for node in self.nodes():
             if isinstance(node.value, str):

@@ -42,7 +42,8 @@ class _Splicer:
         self.keeps_sharing = True
         self._source, self._text = source, source.text
         self._shared = {id(node.value): node for node in source.nodes() if node.is_aliased}
-        self._defined: set[Node] = set()
+        # What each anchor holds, once the new text has come to it.
+        self._defined: dict[Node, Any] = {}
         # Comments from text that was replaced, which go above the entry that held them.
         self._loose: list[str] = []
 
@@ -163,8 +164,8 @@ class _Splicer:
     # Anchors
 
     def _shared_value(self, node: Node, new: Any, opening: int) -> str:
-        """The shared value never changes. A mapping that differs merges it, and adds the difference."""
-        old = node.value
+        """A mapping that differs from the shared one merges it, and adds the difference."""
+        old = self._defined.get(node.original or node, node.value)
         if new == old:
             return self._use(node, opening)
         if isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys():
@@ -179,14 +180,16 @@ class _Splicer:
             ]
             return self._lines(lines, indent)
         self._discard(node, opening)
-        replaced = " " * node.is_block + self._flow(new)
-        self.keeps_sharing &= node.original is not None or node in self._defined
-        return replaced
+        holds_old = isinstance(new, dict) and any(value is old for value in new.values())
+        if node.original is None and node not in self._defined and not holds_old:
+            self._defined[node] = new  # its aliases can stay if they have changed alike
+            return " " * node.is_block + f"&{node.anchor} {self._flow(new)}"
+        return " " * node.is_block + self._flow(new)
 
     def _use(self, node: Node, opening: int) -> str:
         """The first use carries the anchor, wherever that now is."""
         if node.original is None and node not in self._defined:
-            self._defined.add(node)
+            self._defined[node] = node.value
             return self._edited(node, node.value, opening) or ""
         self._discard(node, opening)
         return " " * node.is_block + self._reference(node.original or node)
@@ -194,7 +197,7 @@ class _Splicer:
     def _reference(self, original: Node) -> str:
         if original in self._defined:
             return f"*{original.anchor}"
-        self._defined.add(original)
+        self._defined[original] = original.value
         return f"&{original.anchor} {self._spelled(original.value)}"
 
     # New text
@@ -210,8 +213,10 @@ class _Splicer:
         return self._lines([f"- {self._flow(item, is_item=True)}" for item in items], f"{indent}  ")
 
     def _flow(self, value: Any, is_item: bool = False) -> str:
-        if value is not None and id(value) in self._shared:
-            return self._reference(self._shared[id(value)])
+        if value is not None and (original := self._shared.get(id(value))):
+            if self._defined.get(original, value) == value:
+                return self._reference(original)
+            self.keeps_sharing = False
         text = self._spelled(value)
         return text[1:-1] if is_item and isinstance(value, dict) and len(value) == 1 else text
 

@@ -17,7 +17,7 @@ def require_pygame() -> None:
     """Removing one of two pygames takes the other's files with it."""
     try:
         is_usable = hasattr(import_module("pygame"), "init")
-    except ImportError:
+    except (ImportError, AttributeError):
         is_usable = False
     if not is_usable:
         raise Error(f"pygame is missing, or was left broken by an uninstall. Fix: {_REPAIR}")

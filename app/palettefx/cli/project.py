@@ -2,14 +2,13 @@
 
 import argparse
 import json
-import os
 from pathlib import Path
 
 from palettefx.chain.chain import Chain
 from palettefx.chain.describe import json_schema
 from palettefx.cli.options import add_force_option
 from palettefx.errors import Error, say
-from palettefx.files import data_folder
+from palettefx.files import data_folder, names_a_folder
 from palettefx.outputs import Outputs
 
 _SCHEMA_NAME = "palettefx.schema.json"
@@ -19,10 +18,10 @@ def init_command(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         "palettefx init", description="Write a starter chain and its JSON schema."
     )
-    parser.add_argument("file", nargs="?", default="look.yaml", type=Path)
+    parser.add_argument("file", nargs="?", default="look.yaml")
     add_force_option(parser)
     options = parser.parse_args(arguments)
-    path = options.file / "look.yaml" if os.path.isdir(options.file) else options.file
+    path = Path(options.file, "look.yaml" * names_a_folder(options.file))
     outputs = Outputs(options.force)
     outputs.write(path, (data_folder("shaders") / "lib" / "starter.yaml").read_bytes())
     outputs.write(path.with_name(_SCHEMA_NAME), json.dumps(json_schema(), indent=1).encode())

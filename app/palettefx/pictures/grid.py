@@ -44,7 +44,8 @@ def grid_start(frames: list[Pixels], side: int) -> Size:
 def _phase(frames: list[Pixels], side: int) -> int:
     edges = np.zeros(side)
     for frame in frames:
-        rows = np.ascontiguousarray(frame[::side])
-        changes = (rows[:, 1:] != rows[:, :-1]).sum(0, np.uint32).max(1)
+        rows = np.concatenate([frame[::side], frame[-1:]]).astype(np.float32)
+        steps = rows[:, 1:] - rows[:, :-1]
+        changes = np.einsum("ijk,ijk->j", steps, steps)  # squared, so that a JPEG's noise counts for little
         edges += np.bincount(np.arange(1, rows.shape[1]) % side, changes, side)
     return int(edges.argmax()) if edges.max() > _AGREEING_SHARE * edges.sum() else 0

@@ -22,7 +22,7 @@ def numbered(frames: list[Pixels], order: Pixels | None, earlier: Indexed | None
         colors = distinct_colors(frames)
     if colors is None:
         return None
-    table = None if order is None else _palette_table(packed(order), colors, earlier)
+    table = None if order is None else _palette_table(packed(order), colors)
     if earlier and (kept := _renumbered(frames, colors, table, earlier)):
         return kept
     if table is None or (placed := _extended(table, colors, set())) is None:
@@ -44,23 +44,14 @@ def _hues(colors: Packed) -> set[int]:
     return {color | OPAQUE for color in colors.tolist() if color >= _LEAST_VISIBLE}
 
 
-def _palette_table(palette: Packed, colors: Packed, earlier: Indexed | None) -> Packed | None:
-    """None if the picture is not in this palette, or if some of it has stayed in the source's table."""
-    strays = (hues := _hues(colors)) - _hues(palette)
-    if (hues and strays == hues) or (earlier and strays & _hues(earlier.table)):
+def _palette_table(palette: Packed, colors: Packed) -> Packed | None:
+    """None if the picture has none of the palette's colours. Of a very long palette, the entries in use."""
+    if (hues := _hues(colors)) and hues.isdisjoint(_hues(palette)):
         return None
-    if len(palette) > TABLE_COLORS:
-        used = set(_shown(colors).tolist())
-        return np.array(
-            [entry for entry in dict.fromkeys(_shown(palette).tolist()) if entry in used], np.uint32
-        )
-    if earlier:
-        # Most palette files cannot mark an entry as transparent, so the source's table decides that.
-        count = min(len(palette), len(earlier.table))
-        own = earlier.table[:count]
-        if np.array_equal(own | OPAQUE, palette[:count] | OPAQUE):
-            return np.concatenate([np.minimum(own, palette[:count]), palette[count:]])
-    return palette
+    if len(palette) <= TABLE_COLORS:
+        return palette
+    used = set(_shown(colors).tolist())
+    return np.array([entry for entry in dict.fromkeys(_shown(palette).tolist()) if entry in used], np.uint32)
 
 
 def _renumbered(
@@ -81,9 +72,15 @@ def _renumbered(
         is_right[: len(table)] = _shown(table[: len(counts), None]) == _shown(colors)
         return is_right & (counts > 0)
 
-    if table is None:  # an entry whose pixels have all changed follows them
-        is_stale = counts.any(1) & ~kept(earlier.table).any(1)
+    unchanged = kept(earlier.table)
+    # Colours that stayed as they were, outside the palette, show that it did not redraw the picture.
+    if table is None or _hues(colors[unchanged.any(0)]) - _hues(table):
+        is_stale = counts.any(1) & ~unchanged.any(1)  # such an entry follows its pixels
         table = np.where(is_stale, colors[counts.argmax(1)], earlier.table)
+    elif 2 * kept(table).any(1).sum() > (counts.any(1) & (earlier.table >= _LEAST_VISIBLE)).sum():
+        # The palette is laid out like the source's table. Few palette files can say which entry is clear.
+        table = table.copy()
+        table[np.flatnonzero(earlier.table[: len(table)] < _LEAST_VISIBLE)] &= np.uint32(0xFFFFFF)
     if (placed := _extended(table, colors, set(np.flatnonzero(kept(table).any(1)).tolist()))) is None:
         return None
     table, first_entries = placed

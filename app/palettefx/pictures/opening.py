@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from io import BytesIO
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from PIL import Image, ImageFile
 
@@ -22,6 +22,8 @@ _SIGNATURE = re.compile(
     rb"|(?P<Tga>.(?:\x01[\x01\x09]|[\x00\x01][\x02\x03\x0a\x0b]))",
     re.DOTALL,
 )
+_BMP_HEADER = 14  # after it comes a second, which begins with its own size, and then the table
+_TIFF_BITS, _TIFF_ZERO_IS_BLACK = 258, 262
 _DECODING_FAULTS = (
     OSError,
     SyntaxError,
@@ -56,6 +58,10 @@ def opened(file: BinaryIO, pixel_limit: int) -> Iterator[ImageFile.ImageFile]:
             raise Error(
                 f"the picture is {image.width}x{image.height}, past the limit of {pixel_limit:,} pixels"
             )
+        if kind == "Bmp" and image.mode in ("1", "L"):
+            image = _with_bmp_table(file, decoder)
+        if kind == "Tiff":
+            _check_tiff(image)
         if kind == "Png" and "transparency" in image.info:
             _match_color_key(image)
         yield image
@@ -72,6 +78,24 @@ def _with_webp_alpha(file: BinaryIO) -> BinaryIO:
     if content[12:16] == b"VP8X" and content[20] & 0x02:
         content[20] |= 0x10
     return BytesIO(content)
+
+
+def _with_bmp_table(file: BinaryIO, decoder: Any) -> Any:
+    """Pillow drops a table of plain greys and may then misjudge the depth, so it is shown one that is not."""
+    file.seek(0)
+    content = bytearray(file.read())
+    content[_BMP_HEADER + int.from_bytes(content[_BMP_HEADER : _BMP_HEADER + 4], "little")] = 1
+    image = decoder(BytesIO(content))
+    image.palette.palette = b"\0" + image.palette.palette[1:]
+    return image
+
+
+def _check_tiff(image: Any) -> None:
+    if image.n_frames > 1:
+        raise Error(f"it holds {image.n_frames} pages; save each as a picture of its own")
+    is_ordinary = image.tag_v2.get(_TIFF_BITS) == (16,) and image.tag_v2.get(_TIFF_ZERO_IS_BLACK) == 1
+    if image.mode.startswith("I") and not is_ordinary:  # Pillow would leave these dark or inverted
+        raise Error("its kind of deep grey cannot be read; save it with 8 bits, or as a PNG")
 
 
 def _match_color_key(image: ImageFile.ImageFile) -> None:

@@ -59,11 +59,7 @@ def covering(table: Packed, numbers: Pixels) -> Packed:
 
 def image_table(image: Image.Image) -> Packed | None:
     """The file's own colour table, if it has one."""
-    if image.mode in ("1", "L") and image.format in (
-        "BMP",
-        "GIF",
-        "PCX",
-    ):  # Pillow drops a table of plain greys
+    if image.mode in ("1", "L") and image.format in ("GIF", "PCX"):  # Pillow drops a table of plain greys
         return GREYS[::255] if image.mode == "1" else GREYS
     if image.mode != "P":
         return None

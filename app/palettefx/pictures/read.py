@@ -12,16 +12,13 @@ from PIL import ExifTags, Image
 
 from palettefx import limits
 from palettefx.color import Pixels, is_opaque, unpacked
-from palettefx.errors import Error, located
+from palettefx.errors import located
 from palettefx.pictures import gif, png, webp
 from palettefx.pictures.chunks import Extras
 from palettefx.pictures.opening import opened
 from palettefx.pictures.picture import Indexed, Picture, covering, image_pixels, image_table
 
-__all__ = ["PICTURE_SUFFIXES", "Picture", "image_pixels", "read_picture"]
-
-PICTURE_SUFFIXES = frozenset({".png", ".apng", ".jpg", ".jpeg", ".jfif", ".mpo", ".bmp", ".webp", ".gif"})
-PICTURE_SUFFIXES |= {".tga", ".pcx", ".tif", ".tiff"}
+__all__ = ["Picture", "image_pixels", "read_picture"]
 
 _PNG_DEPTH = 24  # where a PNG's header has its bits a sample
 _HAS_SPNG = find_spec("pyspng") is not None  # it has no wheels for some platforms
@@ -44,8 +41,6 @@ def read_picture(path: Path) -> Picture:
             return gif.decode(_whole(file), image.size)
         if image.format == "PNG":
             return _png(image, _whole(file))
-        if image.format == "TIFF" and (pages := getattr(image, "n_frames", 1)) > 1:
-            raise Error(f"it holds {pages} pages; save each as a picture of its own")
         is_animated = image.format == "WEBP" and getattr(image, "is_animated", False)
         return _upright(webp.decode_animation(image) if is_animated else _still(image), image)
 

@@ -8,8 +8,9 @@ from palettefx.errors import Error, counted
 from palettefx.folders import Search
 from palettefx.palette.formats import READ_SUFFIXES
 from palettefx.palette.palette import Palette
+from palettefx.pictures import PICTURE_SUFFIXES
 from palettefx.pictures.grid import square_side
-from palettefx.pictures.read import PICTURE_SUFFIXES, read_picture
+from palettefx.pictures.read import read_picture
 from palettefx.viewer.scenes import load_scene
 from palettefx.viewer.workbench import Workbench
 

@@ -1,10 +1,9 @@
 """Which of the user's work is on disk, and where a save may go."""
 
-import os
 from pathlib import Path
 
 from palettefx.chain.chain import Chain, Origin
-from palettefx.files import absolute, typed_path, unused_path
+from palettefx.files import absolute, names_a_folder, typed_path, unused_path
 
 
 def own_file(chain: Chain) -> Path | None:
@@ -15,7 +14,7 @@ def typed_file(text: str, folder: Path, default: str) -> Path:
     """The file that a name typed in the panel stands for. `default` fills in what it leaves out."""
     text = text.strip()
     path = absolute(typed_path(text, folder))
-    if text.endswith(("/", "\\")) or os.path.isdir(path):
+    if names_a_folder(text, folder):
         return path / default
     return path if path.suffix else path.with_name(path.name + Path(default).suffix)
 

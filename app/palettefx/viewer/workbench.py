@@ -137,8 +137,9 @@ class Workbench:
         return f"Saved {path}"
 
     def recover(self) -> str:
-        self.can_recover = False
-        self.open_chain(recovery.recover())
+        chain = recovery.recover()
+        self.can_recover, self._is_own_chain = False, True
+        self.look.show(chain)
         return "Your unsaved changes are back. Ctrl+S saves them."
 
     # The scene

@@ -21,8 +21,8 @@ class Reloader:
         self._check = check
         self._stamps = Stamps(chain.files)
         self._due = 0.0
-        if chain.origin and not chain.origin.is_current:
-            self._stamps.mark_changed(chain.origin.path)
+        for path in chain.changed_files:
+            self._stamps.mark_changed(path)
 
     def poll(self, chain: Chain) -> Chain | None:
         """A new version of `chain`, if there is one that works. Cheap enough for every frame.

@@ -9,6 +9,7 @@ from palettefx.errors import Error, located
 from palettefx.files import read_bytes
 from palettefx.palette.formats import adobe, aseprite, json_lists, tables, text
 from palettefx.palette.formats.entries import PaletteFile, one_line
+from palettefx.pictures import PICTURE_SUFFIXES
 
 Reader = Callable[[bytes], PaletteFile]
 
@@ -36,7 +37,7 @@ _SIGNATURES: dict[bytes, Reader] = {
     rb"PK\x03\x04": _read_kpl,
     _LINE_START + rb"(?i:GIMP[ \t]+Palette)": text.read_gpl,
     _LINE_START + rb"(?i:JASC-PAL)": text.read_jasc,
-    _LINE_START + rb"(?i:;[ \t]*paint\.net[ -]*palet)": text.read_paint_net,
+    rb"(?:\xef\xbb\xbf)?\s*(?:;[^\r\n]*[\r\n]\s*)*(?i:;[ \t]*paint\.net[ -]*palet)": text.read_paint_net,
 }
 # These are so short that the first colour in a table of bytes can match them.
 _SHORT_SIGNATURES: dict[bytes, Reader] = {
@@ -59,8 +60,7 @@ _BY_SUFFIX: dict[str, Reader] = {
     ".aseprite": aseprite.read_aseprite,
     ".kpl": _read_kpl,
     ".json": json_lists.read_json,
-    **dict.fromkeys([".png", ".apng", ".gif", ".bmp", ".webp", ".jpg", ".jpeg"], _read_image),
-    **dict.fromkeys([".tga", ".pcx", ".tif", ".tiff"], _read_image),
+    **dict.fromkeys(PICTURE_SUFFIXES, _read_image),
 }
 
 READ_SUFFIXES = frozenset(_UNSIGNED_BINARY | _BY_SUFFIX)
