@@ -163,6 +163,8 @@ def test_an_interrupted_animation_is_given_up(count):
     before = Path("in/0.gif").read_bytes()
     with converting("in", "-o", "in", "--force", "--chain", "slow.yaml") as process:
         time.sleep(2.5)
+        if process.poll() == 0:
+            pytest.skip("this driver finished before it could be interrupted")
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read()) == (130, b"")
     assert [path.read_bytes() for path in Path("in").iterdir()] == [before] * count

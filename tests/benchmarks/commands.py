@@ -24,9 +24,9 @@ def run(*command):
 
 
 def convert(source, output):
-    return run(
-        sys.executable, "-m", "palettefx", "convert", source, "-o", output, "--palette", "dawnbringer-32"
-    )
+    """With --force, so that a second run writes its files again, as the peers do."""
+    options = ["--palette", "dawnbringer-32", "--force"]
+    return run(sys.executable, "-m", "palettefx", "convert", source, "-o", output, *options)
 
 
 def remap(source, colors, output):

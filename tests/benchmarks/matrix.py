@@ -66,6 +66,7 @@ class Bench:
                         str(self.folder / "in.png"),
                         "-o",
                         str(self.folder / "out.png"),
+                        "--force",
                         "--chain",
                         str(file),
                     ]
