@@ -47,6 +47,7 @@ def snap(palette):
 
 def test_keys(viewer):
     app = viewer()
+    assert app.tool("getwindowname", app.window) == "palettefx"
     for keys, chain in [
         ([], snap("pico-8")),
         (["Right"], snap("resurrect-64")),

@@ -123,9 +123,8 @@ class _Splicer:
                 parts.append(f"\n{indent}{self._new_entry(item, indent)}")
                 continue
             first = next((above + 1 for above in reversed(range(number)) if above in kept), 0)
-            parts.append(
-                self._lines(source.comments(cuts[first], cuts[number]), indent)
-            )  # of removed entries
+            of_removed_entries = source.comments(cuts[first], cuts[number])
+            parts.append(self._lines(of_removed_entries, indent))
             entry, waiting = entries[number], len(self._loose)
             body = self._entry(entry, item, indent) + text[source.end(entry.value) : cuts[number + 1]]
             if not (is_inline and number == 0):

@@ -19,6 +19,7 @@ _PADDING = 10
 
 @cache
 def font(size: int = 13) -> pygame.font.Font:
+    pygame.register_quit(font.cache_clear)  # fonts do not outlive pygame.quit
     pygame.font.init()
     return pygame.font.Font(pygame.font.get_default_font(), size)
 

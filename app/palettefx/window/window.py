@@ -52,6 +52,7 @@ class Window:
         start_video()
         self._vsync, self._flags = int(vsync), flags
         self._thread = threading.get_ident()
+        caption = pygame.display.get_caption()
         try:
             if get_surface() is not None:
                 set_mode((1, 1), pygame.HIDDEN)  # drops any older context, which may not be 3.3 core
@@ -64,6 +65,8 @@ class Window:
         except pygame.error as error:
             quit_display()
             raise no_opengl(error) from None
+        if caption:  # a window that is opened a second time can lose it
+            pygame.display.set_caption(caption[0])
         self.ctx = attach()
 
     def configure(self, size: Size, flags: int) -> None:
