@@ -65,10 +65,8 @@ class Outputs:
             with replacing(path) as file:
                 file.write(content)
             if not _is_sealed(content):
-                with (
-                    suppress(Error),
-                    replacing(_receipt(path)) as receipt,
-                ):  # without one, we only refuse more
+                # Without a receipt, the worst that follows is a refusal.
+                with suppress(Error), replacing(_receipt(path)) as receipt:
                     receipt.write(sha256(content).digest())
         else:
             with suppress(OSError):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ class Revision:
         self._offered = by_identity(origin.parent or [])
         self._dropped = self._names_to_drop()
         self._inherited = {key: step for key, step in self._offered.items() if key[0] not in self._dropped}
-        is_same_list = list(self._steps) == origin.steps and self._dropped == self._dropped_before()
+        is_same_list = list(self._steps) == origin.steps and self._dropped == self._dropped_before
         self._keeps_list = is_same_list and all(
             key in origin.items for key in filter(self._differs, self._steps)
         )
@@ -36,7 +37,7 @@ class Revision:
         document = self._settings()
         if self.items or _get(document, "effects") or not self._written:
             document[_key(document, "effects")] = self._effects()
-        if self._dropped != self._dropped_before():
+        if self._dropped != self._dropped_before:
             document[_key(document, "without")] = self._dropped
         if not self._keeps_list:
             loaded = [*self._inherited, *(key for key in self.items if key not in self._inherited)]
@@ -57,6 +58,7 @@ class Revision:
             after["extends"] = portable(parent.chain_files[0], self._folder)
         return _revised_mapping(self._written, before, after, implied)
 
+    @cached_property
     def _dropped_before(self) -> list[str]:
         given = _get(self._written, "without") or []
         spellings = {values.canonical(name): name for name, _ in self._offered}
@@ -65,7 +67,7 @@ class Revision:
     def _names_to_drop(self) -> list[str]:
         """Of the parent's steps that cannot stand for the chain's. Those of one name go together."""
         unfit = [key[0] for key, step in self._offered.items() if not _can_become(step, self._steps.get(key))]
-        return list(dict.fromkeys([*self._dropped_before(), *unfit]))
+        return list(dict.fromkeys([*self._dropped_before, *unfit]))
 
     def _listed(self) -> list[Identity]:
         """Items that only change an inherited step stay where they were written, or go last."""

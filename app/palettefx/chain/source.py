@@ -25,9 +25,8 @@ class Entry:
 class Source:
     def __init__(self, text: str) -> None:
         self.newline = "\r\n" if "\r\n" in text else "\n"
-        self.text = (
-            "\n" + re.sub("\r\n?", "\n", text) + "\n"
-        )  # so that every line lies between two line breaks
+        # Padded, so that every line lies between two line breaks.
+        self.text = "\n" + re.sub("\r\n?", "\n", text) + "\n"
         self.root = parse_tree(self.text)
         self._lines = [0, *(match.end() for match in re.finditer("[\n\x85\u2028\u2029]", self.text))]
         letters = list(self.text)

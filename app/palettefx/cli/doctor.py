@@ -4,23 +4,14 @@ import argparse
 import base64
 import hashlib
 import platform
-from importlib import import_module, metadata
+from functools import partial
+from importlib import metadata
 
+from palettefx.cli.pygame_check import REPAIR, require_pygame
 from palettefx.errors import Error
 
 _PYGAMES = ("pygame", "pygame-ce")
 _PACKAGES = ("palettefx", *_PYGAMES, "moderngl", "glcontext", "numpy", "Pillow", "PyYAML", "slimgui")
-_REPAIR = "pip uninstall -y pygame pygame-ce, then pip install pygame-ce (under uv: uv sync --reinstall)"
-
-
-def require_pygame() -> None:
-    """Removing one of two pygames takes the other's files with it."""
-    try:
-        is_usable = hasattr(import_module("pygame"), "init")
-    except (ImportError, AttributeError):
-        is_usable = False
-    if not is_usable:
-        raise Error(f"pygame is missing, or was left broken by an uninstall. Fix: {_REPAIR}")
 
 
 def _is_whole(distribution: metadata.Distribution) -> bool:
@@ -44,13 +35,13 @@ def _report_pygame(installed: dict[str, metadata.Distribution]) -> None:
     if not installed.keys() >= set(_PYGAMES):
         return
     if not getattr(pygame, "IS_CE", False):
-        raise Error(f"pygame was installed over pygame-ce, whose FRect and Window are gone. Fix: {_REPAIR}")
+        raise Error(f"pygame was installed over pygame-ce, whose FRect and Window are gone. Fix: {REPAIR}")
     if not _is_whole(installed["pygame-ce"]):
-        raise Error(f"the files of pygame and pygame-ce are mixed together. Fix: {_REPAIR}")
+        raise Error(f"the files of pygame and pygame-ce are mixed together. Fix: {REPAIR}")
     print("Note: pygame-ce was installed over pygame, which is harmless. To remove either, remove both.")
 
 
-def _report_opengl(_: object) -> None:
+def _report_opengl() -> None:
     from palettefx.studio import with_renderer
 
     info = with_renderer(lambda renderer: renderer.ctx.info)
@@ -66,9 +57,9 @@ def doctor_command(arguments: list[str]) -> int:
     for name, distribution in installed.items():
         print(f"{name:<10} {distribution.version}")
     problems = []
-    for report in (_report_pygame, _report_opengl):
+    for report in (partial(_report_pygame, installed), _report_opengl):
         try:
-            report(installed)
+            report()
         except Error as error:
             problems.append(f"Problem: {error}")
     if "slimgui" not in installed:

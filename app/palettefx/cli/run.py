@@ -8,8 +8,8 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec
 from types import ModuleType
 
-from palettefx.cli.doctor import require_pygame
 from palettefx.cli.options import add_look_options, chosen_chain
+from palettefx.cli.pygame_check import require_pygame
 from palettefx.errors import Error, located
 from palettefx.files import absolute, exists
 

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from palettefx.cli import COMMANDS
-from palettefx.cli.doctor import require_pygame
 from palettefx.cli.options import add_force_option, add_look_options, chosen_chain, whole_number
+from palettefx.cli.pygame_check import require_pygame
 from palettefx.color import Size
 from palettefx.errors import likely_meant, unknown
 from palettefx.files import is_bare_name

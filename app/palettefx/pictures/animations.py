@@ -61,13 +61,14 @@ def composed(stored_frames: Iterable[StoredFrame], size: Size, plays: int) -> Pi
             whole = image_pixels(image) if entry.table is None else np.asarray(image)
         patch = indices = whole[:height, :width]
         if entry.table is not None:
-            patch = unpacked(covering(entry.table, whole)[indices])
+            highest = int(whole.max())
+            patch = unpacked(covering(entry.table, highest)[indices])
         blends = entry.blends and pixels.frames and patch.size
         pixels.show(
             area, packed(_over(patch, unpacked(pixels.kept[area])) if blends else patch), entry.disposal
         )
         if numbers and shared is not None:
-            shared = covering(shared, whole)
+            shared = covering(shared, highest)
             numbers.show(
                 area,
                 np.where(patch[..., 3], indices, numbers.kept[area]) if blends else indices,

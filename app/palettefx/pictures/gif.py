@@ -9,12 +9,12 @@ from itertools import accumulate, pairwise
 import numpy as np
 from PIL import GifImagePlugin
 
-from palettefx.color import OPAQUE, Packed, Pixels, Size, is_opaque, packed, unpacked
+from palettefx.color import Packed, Pixels, Size, is_opaque, packed, unpacked
 from palettefx.outputs import SEAL_BYTES, seal
 from palettefx.pictures.animations import DEFAULT_FRAME_MS, Disposal, StoredFrame, composed, patches, ticks
 from palettefx.pictures.indexed import TABLE_COLORS, distinct_colors
 from palettefx.pictures.numbering import numbered, without_hidden_colors
-from palettefx.pictures.picture import GREYS, Picture, indexed_image
+from palettefx.pictures.picture import GREYS, Picture, covering, indexed_image
 
 _SIGNATURE, _EXTENSION, _IMAGE, _END = b"GIF89a", b"!", b",", b";"
 _CONTROL = b"!\xf9\x04"  # then flags, delay and transparent index
@@ -57,7 +57,7 @@ class _Reader:
         table, data = self._table(layout, shared), self._file.read(1) + self._blocks()
         flags, delay, clear = struct.unpack_from("<BHB", control, len(_CONTROL))
         if flags & 1:
-            table = np.append(table, np.full(max(clear + 1 - len(table), 0), OPAQUE, np.uint32))
+            table = covering(table, clear)
             table[clear] &= 0xFFFFFF
         # With no table, Pillow gives the indices. With one, it mistakes some tables of greys for none.
         size = struct.pack("<2H", width, height)

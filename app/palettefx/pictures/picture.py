@@ -52,9 +52,9 @@ class Picture:
         return replace(self, frames=frames, indexed=indexed, extras=self.extras.enlarged(times))
 
 
-def covering(table: Packed, numbers: Pixels) -> Packed:
-    """With black for any index past its end, as other readers have."""
-    return np.append(table, np.full(max(int(numbers.max()) + 1 - len(table), 0), OPAQUE, np.uint32))
+def covering(table: Packed, highest: int) -> Packed:
+    """A copy that reaches the index `highest`, with black past its end, as other readers have."""
+    return np.append(table, np.full(max(highest + 1 - len(table), 0), OPAQUE, np.uint32))
 
 
 def image_table(image: Image.Image) -> Packed | None:

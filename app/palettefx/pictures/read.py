@@ -80,7 +80,7 @@ def _still(image: Image.Image) -> Picture:
         frames = [image_pixels(_in_srgb(image) if image.format == "JPEG" else image)]
         return Picture(frames, [], 0, not image.has_transparency_data or is_opaque(frames))
     numbers = np.asarray(image).astype(np.uint8)
-    table = covering(table, numbers)
+    table = covering(table, int(numbers.max()))
     frames = [unpacked(table[numbers])]
     return Picture(frames, [], 0, is_opaque(frames), Indexed(table, [numbers]))
 
