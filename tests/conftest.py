@@ -20,6 +20,10 @@ settings.register_profile("repeatable", derandomize=True, deadline=None, databas
 settings.load_profile("repeatable")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--regenerate", action="store_true", help="write the reference pictures again")
+
+
 def require(*programs):
     """Skip without them, except in CI, where a skip would hide that nothing was tested."""
     if missing := [program for program in programs if not shutil.which(program)]:
