@@ -9,7 +9,7 @@ import yaml
 import palettefx
 from palettefx import Chain, Palette, limits
 from palettefx.chain.describe import allowed, default_text
-from palettefx.chain.effect import builtin_effect, effect_names
+from palettefx.chain.effect_files import builtin_effect, effect_names
 from palettefx.chain.presets import preset_names, preset_summary
 from palettefx.offscreen import run_frames
 from palettefx.palette.library import palette_names
@@ -69,7 +69,7 @@ def effects_page():
             [f"`{item.name}`", allowed(item), default_text(item), item.doc]
             for item in effect.parameters.values()
         ]
-        size = " Runs at output size." * (effect.size != "game")
+        size = " Runs at output size." * (not effect.is_at_game_size)
         parts += [
             f"## {effect.name}",
             effect.summary + size,
@@ -145,7 +145,7 @@ def shot(name, scene_name, time, look):
     chain = Chain.load(look or scene.chain)
     if mask := scene.layers(time).get("mask"):
         chain["regions"]["mask"] = mask
-    scale = 2 if all(step.effect.size == "game" for step in chain) else 3
+    scale = 2 if all(step.effect.is_at_game_size for step in chain) else 3
     save(f"{name}.png", run_frames([(scene.frame(time), time)], chain, (320 * scale, 180 * scale)))
 
 

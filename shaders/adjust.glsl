@@ -1,4 +1,5 @@
 // Brightness, contrast, saturation, hue and gamma, in that order. Put it before a palette effect.
+#pragma first
 uniform float brightness = 0.0; // [-1, 1] Added to every channel.
 uniform float contrast = 1.0; // [0, 4] Spreads values away from mid grey.
 uniform float saturation = 1.0; // [0, 4] 0 is grey; above 1 is more vivid.

@@ -8,7 +8,8 @@ uniform int repeat = 0; // {once, loop, bounce} What happens at the end.
 uniform int pair = 0; // {auto, index, lightness, nearest} How partners are found, as in swap.
 #pragma clock laps period=duration start=start
 #include "nearest.glsl"
-#pragma prepare partners
+#pragma prepare nearest(from)
+#pragma prepare partners(from, to, pair)
 uniform sampler2D partners; // [prepared]
 
 float progress() {

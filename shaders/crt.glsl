@@ -65,7 +65,7 @@ vec4 effect(vec2 uv) {
     vec3 light = color.rgb * color.rgb;
 
     // The beam is a pure wave, which fades out before the output's pixels are too few to carry it.
-    float depth = scanlines * (curvature == 0.0 && scale.y == 2.0 ? 1.0 : clamp(scale.y - 2.0, 0.0, 1.0));
+    float depth = scanlines * (curvature == 0.0 && abs(scale.y - 2.0) < 0.001 ? 1.0 : clamp(scale.y - 2.0, 0.0, 1.0));
     float beam = depth * wave(position.y - 0.5 + 0.5 / scale.y);
     vec3 swing = (1.0 + beam) * (1.0 + mask_strength * phosphors()) - 1.0;
     float peak = (1.0 + depth) * (1.0 + (mask == MASK_NONE ? 0.0 : mask_strength)) - 0.999;

@@ -4,7 +4,7 @@ uniform float speed = 6.0; // [-60, 60] Steps a second.
 uniform sampler2D palette; // [palette] The entries to rotate.
 #pragma clock steps rate=speed
 #include "nearest.glsl"
-#pragma prepare cycle
+#pragma prepare orbits(palette, ranges)
 // For each entry: the start of its range, the range's length, and its direction.
 uniform sampler2D orbits; // [prepared]
 

@@ -4,7 +4,7 @@ uniform sampler2D palette; // [palette] The colours to use, in any order.
 uniform float black = 0.0; // [0, 1] The lightness that gets the darkest colour.
 uniform float white = 1.0; // [0, 1] The lightness that gets the lightest colour.
 #include "dither.glsl"
-#pragma prepare ramp
+#pragma prepare shades(palette)
 uniform sampler2D shades; // [prepared]
 uniform int shade_count; // [prepared]
 

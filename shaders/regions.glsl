@@ -1,8 +1,8 @@
 // Snaps each numbered region of a mask to its own small palette, for cel shading.
 #pragma exact
 uniform sampler2D palettes; // [regions] A palette for each region number, such as {1: gameboy}. Other regions are left alone.
-uniform sampler2D mask; // [image] Region numbers as greys. Default: the game's `display.mask`.
-#pragma prepare regions
+uniform sampler2D mask; // [image, mask] Region numbers as greys. Default: the game's `display.mask`.
+#pragma prepare regions(palettes)
 // Each region's entries in Oklab, with the colour, or -1 for a region that has no palette.
 uniform sampler2D entries; // [prepared]
 uniform int entry_count; // [prepared]

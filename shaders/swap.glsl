@@ -7,7 +7,8 @@ uniform float tolerance; // [0, 500, optional] Pixels farther than this from eve
 uniform bool keep_shading = false; // Match lit and shaded pixels by their hue, whatever the metric, and shade the partner alike.
 #include "nearest.glsl"
 #include "metric.glsl"
-#pragma prepare partners
+#pragma prepare nearest(from, metric, keep_shading)
+#pragma prepare partners(from, to, pair)
 uniform sampler2D partners; // [prepared]
 
 bool is_within_tolerance(vec3 color, vec3 match) {

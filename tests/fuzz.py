@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from palettefx import Chain, Error, Palette
-from palettefx.chain.effect import load_effect
+from palettefx.chain.effect_files import load_effect
 from palettefx.chain.step import Step
 from palettefx.palette.formats import WRITE_SUFFIXES
 from palettefx.render.compose import pass_lines

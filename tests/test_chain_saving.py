@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from palettefx import Chain, Error, Palette
-from palettefx.chain.effect import effect_names
+from palettefx.chain.effect_files import effect_names
 from palettefx.chain.presets import preset_folder, preset_names
 from tests.support import ROOT, noise
 

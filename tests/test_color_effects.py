@@ -8,7 +8,7 @@ import pytest
 import palettefx
 from palettefx import Palette
 from palettefx.offscreen import run_frames
-from palettefx.studio import with_renderer
+from palettefx.studio import with_pipeline
 from tests import oracle
 from tests.support import colors_of, demo_frame, effect, flat, grey_ramp, noise, photograph, random_palette
 
@@ -158,11 +158,11 @@ def test_animated_palette_effects_make_nothing_new_per_frame(name, parameter):
         return {key for cache in renderer._store._caches for key in cache._items}
 
     palettefx.apply(pixels, chain)
-    before = with_renderer(held)
+    before = with_pipeline(held)
     for step in range(10):
         chain[name][parameter] = step / 10
         palettefx.apply(pixels, chain, time=step)
-    assert with_renderer(held) <= before
+    assert with_pipeline(held) <= before
 
 
 def test_regions_snap_to_their_own_palettes():

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import palettefx
-from palettefx.render.context import flag_reader
+from palettefx.render.gl.context import flag_reader
 from tests.support import effect, live_gl_objects, noise, pixels_of, python, surface_of
 
 BLEND, CULL_FACE, DEPTH_TEST, SCISSOR_TEST, STENCIL_TEST = 0x0BE2, 0x0B44, 0x0B71, 0x0C11, 0x0B90

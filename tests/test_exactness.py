@@ -12,7 +12,7 @@ import palettefx
 from palettefx.color import METRICS
 from palettefx.render.candidates import BOUNDS, CandidateGrid
 from palettefx.render.lookup import Filling, Question
-from palettefx.studio import with_renderer
+from palettefx.studio import with_pipeline
 from tests import oracle
 from tests.support import effect, noise, photograph, random_palette
 
@@ -26,15 +26,15 @@ def every_color():
 
 @contextmanager
 def filling(policy):
-    with_renderer(lambda renderer: setattr(renderer, "filling", policy))
+    with_pipeline(lambda renderer: setattr(renderer, "filling", policy))
     try:
         yield
     finally:
-        with_renderer(lambda renderer: setattr(renderer, "filling", Filling.AT_ONCE))
+        with_pipeline(lambda renderer: setattr(renderer, "filling", Filling.AT_ONCE))
 
 
 def table_rows_left(chain, metric="oklab"):
-    table = with_renderer(lambda renderer: renderer._store.tables.find(Question(chain.palette, metric)))
+    table = with_pipeline(lambda pipeline: pipeline._store.tables.find(Question(chain.palette, metric)))
     return None if table is None else table.rows_left
 
 

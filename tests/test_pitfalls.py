@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 import palettefx
-from palettefx.chain.effect import effect_names
+from palettefx.chain.effect_files import effect_names
 from tests.soak import write
 from tests.support import (
     colors_of,

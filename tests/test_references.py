@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import palettefx
-from palettefx.chain.effect import builtin_effect, effect_names
+from palettefx.chain.effect_files import builtin_effect, effect_names
 from palettefx.chain.presets import preset_names
 from palettefx.offscreen import run_frames
 from tests.support import ROOT

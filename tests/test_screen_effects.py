@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import palettefx
-from palettefx.chain.effect import effect_names
+from palettefx.chain.effect_files import effect_names
 from palettefx.chain.presets import preset_names
 from palettefx.offscreen import run_frames
 from tests import oracle

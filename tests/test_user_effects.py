@@ -9,13 +9,13 @@ import pytest
 from PIL import Image
 
 import palettefx
-from palettefx.chain.effect import builtin_effect, effect_names, load_effect
+from palettefx.chain.effect_files import builtin_effect, effect_names, load_effect
 from palettefx.chain.step import Step
 from palettefx.color import METRICS
 from palettefx.files import data_folder
 from palettefx.render.compose import library, pass_lines, source_text
 from palettefx.render.lookup import solver_lines
-from palettefx.render.program import compile_error
+from palettefx.render.gl.program import compile_error
 from tests import oracle
 from tests.conftest import require
 from tests.support import ROOT, effect, flat, noise

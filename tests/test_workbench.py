@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from palettefx import Chain, Palette
+from palettefx.chain.origin import file_of
 from palettefx.viewer import recovery
 from palettefx.viewer.app import Viewer
 from palettefx.viewer.scenes import load_scene
@@ -47,7 +48,7 @@ def test_a_save_after_an_undo_keeps_what_was_typed_by_hand(start, before, edit, 
     write(LOOK, MINE + edit)
     viewer.press("q", *after, "ctrl+s")
     assert edit in LOOK.read_text()
-    assert Chain.load(viewer.bench.chain.origin.path).looks_like(viewer.bench.chain)
+    assert Chain.load(file_of(viewer.bench.chain)).looks_like(viewer.bench.chain)
 
 
 def test_a_tuned_preset_survives_a_look_at_the_next(start):

@@ -11,15 +11,16 @@ import numpy as np
 
 from palettefx import limits, values
 from palettefx.chain.chain import Chain, ChainLike
+from palettefx.chain.origin import all_files
 from palettefx.color import Pixels, Size, check_pixels, is_opaque
 from palettefx.errors import Error
 from palettefx.files import Stamps
 from palettefx.pictures.grid import grid_start
-from palettefx.render.lookup import Filling
+from palettefx.render.gl.textures import largest_side
+from palettefx.render.lookup.keeper import Filling
 from palettefx.render.parts import draw_in_parts
-from palettefx.render.renderer import Renderer
-from palettefx.render.store import largest_side
-from palettefx.studio import with_renderer
+from palettefx.render.pipeline import Pipeline
+from palettefx.studio import with_pipeline
 
 Picture = TypeVar("Picture")
 Frames = Iterable[tuple[Any, float]]
@@ -29,7 +30,7 @@ _loaded: dict[tuple[str, Any], tuple[Chain, Stamps]] = {}
 
 
 def run_frames(
-    frames: Frames, chain: Chain, size: Size, components: int = 4, filling: Filling | None = None
+    frames: Frames, chain: Chain, size: Size, components: int = 4, filling: Filling = Filling.GRADUALLY
 ) -> list[Pixels]:
     """Each array or Surface at its time, as one run: history starts empty and carries from frame to frame."""
     if size[0] * size[1] > limits.IMAGE_PIXELS:
@@ -42,29 +43,24 @@ def run_frames(
     size = size[0] + left * times, size[1] + top * times
     abandoned = Event()
 
-    def draw(renderer: Renderer, source: Any, time: float) -> Pixels:
+    def draw(pipeline: Pipeline, source: Any, time: float) -> Pixels:
         if left or top:
             source = np.pad(_array(source), ((top, 0), (left, 0), (0, 0)), "edge")
-        if times and max(size) > largest_side(renderer.ctx):
-            pixels = draw_in_parts(renderer, _array(source), times, time, components)
+        if times and max(size) > largest_side(pipeline.ctx):
+            pixels = draw_in_parts(pipeline, chain, _array(source), times, time, components)
         else:
-            pixels = renderer.to_pixels(source, size, time, components)
+            pixels = pipeline.to_pixels(chain, source, size, time, components)
         return np.ascontiguousarray(pixels[top * times :, left * times :])
 
-    def work(renderer: Renderer) -> list[Pixels]:
-        renderer.chain, usual = chain, renderer.filling
-        renderer.filling = filling or usual
-        renderer.reset()
-        try:
-            return [
-                draw(renderer, *frame)
-                for frame in zip(sources, moments, strict=True)
-                if not abandoned.is_set()
-            ]
-        finally:
-            renderer.filling = usual
+    def work(pipeline: Pipeline) -> list[Pixels]:
+        pipeline.check(chain)
+        pipeline.reset()
+        pipeline.filling = filling
+        return [
+            draw(pipeline, *frame) for frame in zip(sources, moments, strict=True) if not abandoned.is_set()
+        ]
 
-    return with_renderer(work, abandoned.set)
+    return with_pipeline(work, abandoned.set)
 
 
 def _enlargement(source: Any, size: Size) -> int:
@@ -142,5 +138,5 @@ def _load(chain: ChainLike) -> Chain:
         if len(_loaded) >= _REMEMBERED_FILES:
             _loaded.clear()
         loaded = Chain.load(chain)
-        _loaded[key] = loaded, Stamps(loaded.files)
+        _loaded[key] = loaded, Stamps(all_files(loaded))
     return _loaded[key][0]

@@ -1,4 +1,4 @@
-"""The renderer that needs no window.
+"""The pipeline that needs no window.
 
 A GL context is current on one thread, so ours lives on a thread of its own. There it cannot take over
 from a window's or a host's context, whichever was opened first, and any thread may call it.
@@ -11,9 +11,8 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from palettefx.errors import Error
-from palettefx.render.context import standalone
-from palettefx.render.lookup import Filling
-from palettefx.render.renderer import Renderer
+from palettefx.render.gl.context import standalone
+from palettefx.render.pipeline import Pipeline
 
 Result = TypeVar("Result")
 
@@ -22,7 +21,7 @@ _SETTLING_SECONDS = 0.5
 
 
 class _Call:
-    def __init__(self, work: Callable[[Renderer], Any]) -> None:
+    def __init__(self, work: Callable[[Pipeline], Any]) -> None:
         self.work = work
         self.result: Any = None
         self.failure: BaseException | None = None
@@ -36,12 +35,12 @@ class _Studio:
     def __init__(self, home: threading.Thread | None = None) -> None:
         self._process = os.getpid()
         self._calls: SimpleQueue[_Call] = SimpleQueue()
-        self._renderer: Renderer | None = None
+        self._pipeline: Pipeline | None = None
         self._thread = home or threading.Thread(target=self._serve, name="palettefx-gl", daemon=True)
         if home is None:
             self._thread.start()
 
-    def call(self, work: Callable[[Renderer], Any], give_up: Callable[[], None]) -> Any:
+    def call(self, work: Callable[[Pipeline], Any], give_up: Callable[[], None]) -> Any:
         if os.getpid() != self._process:
             raise Error('OpenGL does not survive a fork; start processes with the "spawn" method')
         if threading.current_thread() is self._thread:
@@ -69,11 +68,10 @@ class _Studio:
             call.failure = failure
         call.pending.release()
 
-    def _run(self, work: Callable[[Renderer], Any]) -> Any:
-        if self._renderer is None:
-            self._renderer = Renderer({}, standalone())
-            self._renderer.filling = Filling.AT_ONCE
-        return work(self._renderer)
+    def _run(self, work: Callable[[Pipeline], Any]) -> Any:
+        if self._pipeline is None:
+            self._pipeline = Pipeline(standalone())
+        return work(self._pipeline)
 
 
 _studios: list[_Studio] = []
@@ -84,8 +82,8 @@ def stay_on_this_thread() -> None:
     _studios[:] = [_Studio(threading.current_thread())]
 
 
-def with_renderer(work: Callable[[Renderer], Result], give_up: Callable[[], None] = lambda: None) -> Result:
-    """Run `work` with the windowless renderer, on its thread. On Ctrl+C, `give_up` tells it to end early."""
+def with_pipeline(work: Callable[[Pipeline], Result], give_up: Callable[[], None] = lambda: None) -> Result:
+    """Run `work` with the windowless pipeline, on its thread. On Ctrl+C, `give_up` tells it to end early."""
     if not _studios:
         _studios.append(_Studio())
     result: Result = _studios[0].call(work, give_up)

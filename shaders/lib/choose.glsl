@@ -3,12 +3,12 @@
 #include "dither.glsl"
 #pragma prepare mixing
 uniform usampler2D mixing_answers; // [prepared]
+uniform usampler2D mixing_directory; // [prepared]
 uniform int mixing_mode; // [prepared]
 
 vec3 mixed(vec3 color) {
-    ivec3 node = ivec3(color * 63.0 + 0.5);
-    fx_tap(mixing_mode == FX_TAP, vec4(vec3(node) * (1.0 / 255.0), 1.0));
-    uvec4 plan = texelFetch(mixing_answers, mixing_mode != FX_TABLE ? ivec2(fx_target_position) : fx_cube_texel(node, 6), 0);
+    ivec3 node = ivec3(clamp(color, 0.0, 1.0) * 63.0 + 0.5);
+    uvec4 plan = fx_look_up(mixing_answers, mixing_directory, mixing_mode, node, 6);
     uint here = uint(int(threshold() * 255.0)) << 24 | 0xffffffu;
     return fx_unpack(int(here < plan.x ? plan.x : here < plan.y ? plan.y : here < plan.z ? plan.z : plan.w));
 }

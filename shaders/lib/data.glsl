@@ -1,8 +1,5 @@
 // How prepared data is laid out in textures.
 
-// What a lookup does, as in render/lookup.py: read its table, read this picture's answers, or ask.
-const int FX_TABLE = 0, FX_BY_PIXEL = 1, FX_TAP = 2;
-
 // A list, in rows of 1,024.
 ivec2 fx_slot(int index) {
     return ivec2(index & 1023, index >> 10);
@@ -17,6 +14,17 @@ ivec2 fx_cube_texel(ivec3 node, int bits) {
 ivec3 fx_cube_node(ivec2 texel, int bits) {
     ivec2 block = ivec2(texel.y >> bits - 2, texel.y & (1 << bits - 2) - 1);
     return ivec3(texel.x >> 4, block << 2 | ivec2(texel.x >> 2, texel.x) & 3);
+}
+
+// A colour's number in a directory, or 0 if it is not there. render/lookup/directory.py has the layout.
+int fx_number(usampler2D directory, ivec3 node, int bits) {
+    ivec3 cell = node >> 2, within = node & 3;
+    int side = bits - 2, block = int(texelFetch(directory, fx_slot((cell.r << side | cell.g) << side | cell.b), 0).r);
+    return int(texelFetch(directory, fx_slot((1 << 3 * side) + (block << 6 | within.r << 4 | within.g << 2 | within.b)), 0).r);
+}
+
+ivec2 fx_listed_texel(int number) {
+    return ivec2(number >> 2 & 255, number >> 10 << 2 | number & 3);
 }
 
 ivec3 fx_to_bytes(vec3 color) {

@@ -2,7 +2,8 @@
 uniform int dither = 0; // {none, bayer2, bayer4, bayer8, blue-noise, checker, lines} The pattern that mixes colours.
 uniform float strength = 1.0; // [0, 1] How much to mix; at 0 there is no dither.
 uniform vec2 offset = vec2(0.0); // The camera's position in game pixels, so that the pattern moves with the world.
-#pragma prepare noise
+#pragma group dither strength offset
+#pragma prepare noise(dither)
 uniform sampler2D blue_noise; // [prepared]
 
 float bayer(ivec2 cell, int bits) {
@@ -18,7 +19,7 @@ float threshold() {
     if (dither == DITHER_BAYER2) return bayer(cell, 1);
     if (dither == DITHER_BAYER4) return bayer(cell, 2);
     if (dither == DITHER_BAYER8) return bayer(cell, 3);
-    if (dither == DITHER_BLUE_NOISE) return (texelFetch(blue_noise, cell & 63, 0).r * 255.0 + 0.5) / 256.0;
+    if (dither == DITHER_BLUE_NOISE) return (palette_color(blue_noise, (cell.y & 63) << 6 | cell.x & 63).r * 255.0 + 0.5) / 256.0;
     if (dither == DITHER_CHECKER) return float((cell.x ^ cell.y) & 1) * 0.5 + 0.25;
     if (dither == DITHER_LINES) return float((cell.y & 1) << 1 | (cell.y >> 1 & 1)) * 0.25 + 0.125;
     return 0.5;

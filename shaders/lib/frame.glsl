@@ -14,14 +14,6 @@ out vec4 fx_color;
 
 vec2 fx_position;
 vec2 fx_uv;
-// An effect that needs data about its own input hands that over, and the pass shows it instead.
-vec4 fx_tapped = vec4(0.0);
-bool fx_is_tapped = false;
-
-void fx_tap(bool is_wanted, vec4 value) {
-    fx_tapped = is_wanted ? value : fx_tapped;
-    fx_is_tapped = fx_is_tapped || is_wanted;
-}
 
 // Rounded to the pixel's centre, so that the result is the same whichever way up the target is.
 void fx_locate() {

@@ -1,10 +1,9 @@
-// What both solvers share. One program answers for a picture's pixels and for a whole table,
-// so the two cannot differ. The host defines SPACE, BITS, GRID_LOW and GRID_HIGH.
+// What both solvers share. The host defines SPACE, BITS, GRID_LOW and GRID_HIGH.
 #include "data.glsl"
 #include "color.glsl"
 #include "metric.glsl"
 
-uniform bool by_pixel;
+uniform bool is_table;
 uniform sampler2D questions;
 uniform usampler2D cells;
 uniform sampler2D candidates;
@@ -12,8 +11,8 @@ uniform int grid_depth;
 
 ivec3 asked_node() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    ivec3 asked = fx_to_bytes(texelFetch(questions, by_pixel ? texel : ivec2(0), 0).rgb);
-    return by_pixel ? asked : fx_cube_node(texel, BITS);
+    ivec3 asked = fx_to_bytes(texelFetch(questions, is_table ? ivec2(0) : texel, 0).rgb);
+    return is_table ? fx_cube_node(texel, BITS) : asked;
 }
 
 // The first and one past the last of the candidates that can matter at this point.

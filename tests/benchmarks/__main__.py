@@ -11,13 +11,17 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 if sys.platform == "linux" and "DISPLAY" not in os.environ:
     os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
 
+if sys.argv[1:] == ["moments"]:  # a player's first run finds nothing in the driver's cache
+    os.environ.update(MESA_SHADER_CACHE_DISABLE="true", __GL_SHADER_DISK_CACHE="0")
+
 import palettefx
-from palettefx.studio import with_renderer
+from palettefx.studio import with_pipeline
 
 PARTS = {
     "snap": "frames",
     "chains": "frames",
     "presets": "frames",
+    "moments": "moments",
     "files": "commands",
     "starting": "commands",
     "viewer": "viewer",
@@ -29,7 +33,7 @@ PARTS = {
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"no such part: {', '.join(unknown)}; choose from {', '.join(PARTS)}")
-info = with_renderer(lambda renderer: renderer.ctx.info)
+info = with_pipeline(lambda pipeline: pipeline.ctx.info)
 cpu = Path("/proc/cpuinfo")
 models = (
     [line.partition(": ")[2] for line in cpu.read_text().splitlines() if "model name" in line]

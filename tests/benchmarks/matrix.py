@@ -12,10 +12,10 @@ import numpy as np
 from PIL import Image
 
 import palettefx
-from palettefx.chain.effect import effect_names
+from palettefx.chain.effect_files import effect_names
 from palettefx.chain.presets import preset_names
 from palettefx.cli import main
-from palettefx.studio import with_renderer
+from palettefx.studio import with_pipeline
 from tests.benchmarks.frames import settle
 from tests.benchmarks.report import milliseconds, side_by_side, table
 from tests.support import demo_frame, noise, photograph, random_palette, resident_megabytes, surface_of
@@ -87,7 +87,7 @@ class Bench:
             if has_table and name in ("Display", "apply"):
                 settle(
                     ours[name],
-                    self.display._renderer if name == "Display" else with_renderer(lambda own: own),
+                    self.display._renderer if name == "Display" else with_pipeline(lambda own: own),
                 )
             # Each runs in a burst, since an effect's history would not survive taking turns.
             times = [
@@ -139,7 +139,7 @@ def growth():
     for size in [(1920, 1080), (6072, 3415)]:
         pixels = photograph(size=size)
         before = resident_megabytes()
-        settle(lambda pixels=pixels: palettefx.apply(pixels, chain), with_renderer(lambda own: own))
+        settle(lambda pixels=pixels: palettefx.apply(pixels, chain), with_pipeline(lambda own: own))
         taken = milliseconds(lambda pixels=pixels: palettefx.apply(pixels, chain))
         rows.append(
             [

@@ -19,8 +19,8 @@ from palettefx.palette.usage import strays
 from palettefx.pictures import gif
 from palettefx.pictures.read import Picture, read_picture
 from palettefx.pictures.write import holds, picture_bytes
-from palettefx.render.lookup import Filling
-from palettefx.studio import with_renderer
+from palettefx.render.lookup.keeper import Filling
+from palettefx.studio import with_pipeline
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Conversion:
     def convert(self, jobs: list[Job]) -> list[Outcome]:
         """A fault of one file is in its outcome. One that every file would have is raised."""
         if any(job.target for job in jobs):
-            with_renderer(lambda renderer: renderer.check(self.chain))
+            with_pipeline(lambda pipeline: pipeline.check(self.chain))
         return [self._convert(job) for job in jobs]
 
     def _convert(self, job: Job) -> Outcome:
@@ -77,7 +77,10 @@ class Conversion:
         if len(picture.frames) * width * height > limits.ANIMATION_PIXELS:
             raise Error(f"the result would pass the limit of {limits.ANIMATION_PIXELS:,} pixels in all")
         times = accumulate((duration / 1000 for duration in picture.durations), initial=0.0)
-        frames, filling = zip(picture.frames, times, strict=False), Filling.NOW if self.is_long else None
+        frames, filling = (
+            zip(picture.frames, times, strict=False),
+            Filling.NOW if self.is_long else Filling.GRADUALLY,
+        )
         return picture.with_frames(run_frames(frames, self.chain, (width, height), filling=filling))
 
     def _write(self, picture: Picture, target: Path, fallback: Path | None) -> list[str]:

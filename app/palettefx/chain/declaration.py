@@ -8,14 +8,16 @@ from palettefx import values
 from palettefx.chain.parameter import STEP_KEYS, VECTOR_LENGTHS, Parameter
 from palettefx.color import parse_color
 from palettefx.errors import Error
+from palettefx.kinds import Kind, Layer
 
 _DECLARATION = re.compile(r"uniform (?:\w+p )?(\w+) (\w+) ?(?:= ?([^;]+))?; ?(?://(.*))?")
 _HINT = re.compile(r"\[([^\]]*)\]|\{([^}]*)\}")
-_PLAIN_KINDS = {"float": "float", "int": "int", "bool": "bool", "sampler2D": "image"}
+_PLAIN_KINDS = {"float": Kind.FLOAT, "int": Kind.INT, "bool": Kind.BOOL, "sampler2D": Kind.IMAGE}
+_PLAIN_KINDS |= dict.fromkeys(VECTOR_LENGTHS, Kind.VECTOR)
 _MARKED_KINDS = {
-    "color": ("vec3", "vec4"),
-    "bits": ("ivec4",),
-    **dict.fromkeys(("image", "palette", "ranges", "regions"), ("sampler2D",)),
+    Kind.COLOR: ("vec3", "vec4"),
+    Kind.BITS: ("ivec4",),
+    **dict.fromkeys((Kind.IMAGE, Kind.PALETTE, Kind.RANGES, Kind.REGIONS), ("sampler2D",)),
 }
 
 
@@ -30,13 +32,16 @@ def parse_declaration(line: str) -> Parameter:
     hint = _HINT.match(comment)
     if not hint and comment.startswith(("[", "{")):
         raise Error(f"the {comment[0]} in the comment on {name} is not closed")
-    kind = _PLAIN_KINDS.get(glsl_type, "vector" if glsl_type in VECTOR_LENGTHS else "")
-    parameter = Parameter(name, glsl_type, kind, comment[hint.end() :].strip() if hint else comment)
-    if hint:
-        parameter = _with_hint(parameter, [word.strip() for word in hint[0][1:-1].split(",")], hint[0][0])
-    if not parameter.kind:
+    doc = comment[hint.end() :].strip() if hint else comment
+    words = [word.strip() for word in hint[0][1:-1].split(",")] if hint else []
+    if words == [Kind.PREPARED.value]:
+        return Parameter(name, glsl_type, Kind.PREPARED, doc)
+    if glsl_type not in _PLAIN_KINDS:
         raise Error(f"{name} is a {glsl_type}; a parameter is a float, int, bool, vector or sampler2D")
-    if parameter.optional or parameter.kind == "prepared" or glsl_type == "sampler2D":
+    parameter = Parameter(name, glsl_type, _PLAIN_KINDS[glsl_type], doc)
+    if hint:
+        parameter = _with_hint(parameter, words, hint[0][0])
+    if parameter.optional or glsl_type == "sampler2D":
         return parameter
     return replace(parameter, default=_default(parameter, initial))
 
@@ -46,15 +51,17 @@ def _with_hint(parameter: Parameter, words: list[str], bracket: str) -> Paramete
         distinct = len({values.canonical(word) for word in words}) == len(words)
         if parameter.glsl_type != "int" or not distinct or not all(map(_is_choice_name, words)):
             raise Error("choices are distinct plain words on an int: uniform int mode = 0; // {soft, hard}")
-        return replace(parameter, kind="choice", choices=tuple(words))
-    if words == ["prepared"]:
-        return replace(parameter, kind="prepared")
+        return replace(parameter, kind=Kind.CHOICE, choices=tuple(words))
+    if len(words) == 2 and words[0] == Kind.IMAGE.value and parameter.kind is Kind.IMAGE:
+        return replace(
+            parameter, layer=Layer(values.choice("layer", words[1], (Layer.HUD.value, Layer.MASK.value)))
+        )
     if len(words) == 1:
-        kind = values.choice("kind of parameter", words[0], _MARKED_KINDS)
+        kind = Kind(values.choice("kind of parameter", words[0], [kind.value for kind in _MARKED_KINDS]))
         if parameter.glsl_type not in _MARKED_KINDS[kind]:
-            raise Error(f"[{kind}] goes on a {' or '.join(_MARKED_KINDS[kind])}")
+            raise Error(f"[{kind.value}] goes on a {' or '.join(_MARKED_KINDS[kind])}")
         return replace(parameter, kind=kind)
-    if words[2:] not in ([], ["optional"]) or parameter.kind not in ("float", "int", "vector"):
+    if words[2:] not in ([], ["optional"]) or parameter.kind not in (Kind.FLOAT, Kind.INT, Kind.VECTOR):
         raise Error("a range is written [low, high], on a number or a vector")
     low = values.number("the start of the range", words[0])
     high = values.number("the end of the range", words[1], low)
@@ -67,7 +74,7 @@ def _is_choice_name(word: str) -> bool:
 
 def _default(parameter: Parameter, initial: str | None) -> Any:
     name = f"the default of {parameter.name}"
-    if parameter.kind == "bool":
+    if parameter.kind is Kind.BOOL:
         return values.switch(name, initial or "false")
     text = (initial or "0").strip().removeprefix(parameter.glsl_type).strip(" ()")
     parts = [values.number(name, part.strip().rstrip("fF")) for part in text.split(",")]
@@ -76,10 +83,10 @@ def _default(parameter: Parameter, initial: str | None) -> Any:
     parts *= parameter.length if len(parts) == 1 else 1
     if len(parts) != parameter.length:
         raise Error(f"{name} needs {parameter.length} numbers, not {len(parts)}")
-    if parameter.kind == "choice":
+    if parameter.kind is Kind.CHOICE:
         return parameter.choices[values.integer(name, parts[0], 0, len(parameter.choices) - 1)]
-    if parameter.kind == "color":
+    if parameter.kind is Kind.COLOR:
         return parse_color([round(values.number(name, part, 0, 1) * 255) for part in parts])
-    if parameter.kind == "bits" and parts[3] == 0:
+    if parameter.kind is Kind.BITS and parts[3] == 0:
         parts.pop()
     return parameter.parse(parts if parameter.length > 1 else parts[0])

@@ -3,60 +3,67 @@
 from typing import Any
 
 from palettefx import limits
-from palettefx.chain.chain import LARGEST_PIXEL_SIZE, SCALES
-from palettefx.chain.effect import builtin_effect, effect_names
+from palettefx.chain.effect_files import builtin_effect, effect_names
 from palettefx.chain.parameter import Parameter
 from palettefx.chain.presets import preset_names
+from palettefx.chain.recipe import LARGEST_PIXEL_SIZE, SCALES
+from palettefx.kinds import Kind
 from palettefx.palette.library import palette_names
 
 _COLOR = {"$ref": "#/definitions/color"}
 _PALETTE = {"$ref": "#/definitions/palette"}
+_ALLOWED = {
+    Kind.BOOL: "true, false",
+    Kind.COLOR: "a colour",
+    Kind.BITS: "1 to 8",
+    Kind.PALETTE: "a palette",
+    Kind.IMAGE: "an image",
+    Kind.RANGES: "pairs of entries",
+    Kind.REGIONS: "palettes",
+}
 
 
 def allowed(parameter: Parameter) -> str:
     """The values that it takes, in a few words."""
     span = "" if parameter.low is None else f"{parameter.low:g} to {parameter.high:g}"
     match parameter.kind:
-        case "float" | "int":
+        case Kind.FLOAT | Kind.INT:
             return span or "a number"
-        case "vector":
+        case Kind.VECTOR:
             return f"{parameter.length} numbers {span}".strip()
-        case "choice":
+        case Kind.CHOICE:
             return ", ".join(parameter.choices)
-    kinds = {"bool": "true, false", "color": "a colour", "bits": "1 to 8", "palette": "a palette"}
-    return (kinds | {"image": "an image", "ranges": "pairs of entries", "regions": "palettes"})[
-        parameter.kind
-    ]
+    return _ALLOWED[parameter.kind]
 
 
 def default_text(parameter: Parameter) -> str:
     if parameter.default is None:
-        return "the chain's" if parameter.kind == "palette" else "none"
+        return "the chain's" if parameter.kind is Kind.PALETTE else "none"
     data = parameter.to_data(parameter.default)
     return f"{data:g}" if isinstance(data, float) else str(data).lower().replace(".0", "")
 
 
 def _parameter_schema(parameter: Parameter) -> dict[str, Any]:
     number: dict[str, Any] = {"type": "integer" if parameter.is_whole else "number"}
-    low, high = (1, 8) if parameter.kind == "bits" else (parameter.low, parameter.high)
+    low, high = (1, 8) if parameter.kind is Kind.BITS else (parameter.low, parameter.high)
     if low is not None:
         number |= {"minimum": low, "maximum": high}
-    lengths = (3, 4) if parameter.kind == "bits" else (parameter.length,) * 2
+    lengths = (3, 4) if parameter.kind is Kind.BITS else (parameter.length,) * 2
     several = {
         "anyOf": [number, {"type": "array", "items": number, "minItems": lengths[0], "maxItems": lengths[1]}]
     }
-    schemas: dict[str, dict[str, Any]] = {
-        "float": number,
-        "int": number,
-        "vector": several,
-        "bits": several,
-        "bool": {"type": "boolean"},
-        "choice": {"enum": list(parameter.choices)},
-        "color": {"allOf": [_COLOR]},
-        "palette": {"allOf": [_PALETTE]},
-        "image": {"type": "string"},
-        "ranges": {"type": "array"},
-        "regions": {"type": ["object", "array"], "additionalProperties": _PALETTE, "items": _PALETTE},
+    schemas: dict[Kind, dict[str, Any]] = {
+        Kind.FLOAT: number,
+        Kind.INT: number,
+        Kind.VECTOR: several,
+        Kind.BITS: several,
+        Kind.BOOL: {"type": "boolean"},
+        Kind.CHOICE: {"enum": list(parameter.choices)},
+        Kind.COLOR: {"allOf": [_COLOR]},
+        Kind.PALETTE: {"allOf": [_PALETTE]},
+        Kind.IMAGE: {"type": "string"},
+        Kind.RANGES: {"type": "array"},
+        Kind.REGIONS: {"type": ["object", "array"], "additionalProperties": _PALETTE, "items": _PALETTE},
     }
     default = {} if parameter.default is None else {"default": parameter.to_data(parameter.default)}
     return {"description": parameter.doc, **schemas[parameter.kind], **default}

@@ -1,25 +1,30 @@
-"""From a preset's name, a file or a mapping to a `Chain`."""
+"""From a preset's name, a file or a mapping to a chain."""
 
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from palettefx import limits, values
-from palettefx.chain.chain import SETTINGS, Chain, Origin
 from palettefx.chain.document import parse_document
-from palettefx.chain.effect import effect_names, load_effect
+from palettefx.chain.effect_files import effect_names, load_effect
+from palettefx.chain.origin import Origin, set_origin
 from palettefx.chain.presets import preset_folder, preset_names
+from palettefx.chain.recipe import SETTINGS, Recipe, copy_into
 from palettefx.chain.step import Step, identities
 from palettefx.errors import Error, brief, likely_meant, located, unknown
 from palettefx.files import PathLike, absolute, exists, is_bare_name, read_text, typed_path
 from palettefx.palette.palette import Palette
 
+Blank = TypeVar("Blank", bound=Recipe)
 
-def load_chain(source: PathLike | Mapping[str, Any]) -> Chain:
+
+def load_into(chain: Blank, source: PathLike | Mapping[str, Any]) -> Blank:
+    """Fill in a new, empty chain."""
     if isinstance(source, str | os.PathLike):
-        return _read(_locate(source, Path()), ())
-    return _build(source, Path(), ())[0]
+        return _read(chain, _locate(source, Path()), ())
+    _build(chain, source, Path(), ())
+    return chain
 
 
 def _locate(source: PathLike, folder: Path) -> Path:
@@ -33,23 +38,25 @@ def _locate(source: PathLike, folder: Path) -> Path:
     raise Error(f"there is no chain file {path}")
 
 
-def _read(path: Path, extending: tuple[Path, ...]) -> Chain:
+def _read(chain: Blank, path: Path, extending: tuple[Path, ...]) -> Blank:
     with located(path):
-        return parse_chain(read_text(path), path, extending)
+        return parse_into(chain, read_text(path), path, extending)
 
 
-def parse_chain(text: str, path: Path, extending: tuple[Path, ...] = ()) -> Chain:
+def parse_into(chain: Blank, text: str, path: Path, extending: tuple[Path, ...] = ()) -> Blank:
     """The chain that `text` would give if it were in the file at `path`."""
     if (data := parse_document(text)) is None:
         raise Error("the file is empty; for a chain with no effects, write effects: []", line=1)
-    chain, parent, placed = _build(data, path.parent, (*extending, path))
+    parent, placed = _build(chain, data, path.parent, (*extending, path))
     steps = dict(zip(chain, identities(chain), strict=True))
-    chain.origin = Origin.of(chain, path, text, [steps[step] for step in placed], parent)
+    set_origin(chain, Origin.of(chain, path, text, [steps[step] for step in placed], parent))
     return chain
 
 
-def _build(data: Any, folder: Path, extending: tuple[Path, ...]) -> tuple[Chain, Chain | None, list[Step]]:
-    """The chain, its parent, and the step for each item of `effects`."""
+def _build(
+    chain: Recipe, data: Any, folder: Path, extending: tuple[Path, ...]
+) -> tuple[Recipe | None, list[Step]]:
+    """Returns the chain's parent, and the step for each item of `effects`."""
     if not isinstance(data, Mapping):
         with values.at(data):
             raise Error(f"a chain has keys such as palette: and effects:, but this is {brief(data)}")
@@ -59,8 +66,8 @@ def _build(data: Any, folder: Path, extending: tuple[Path, ...]) -> tuple[Chain,
     }
     settings = values.entries("key", data, ("extends", *SETTINGS, "without", "effects", "order"))
     parent = _parent(settings["extends"], folder, extending) if "extends" in settings else None
-    chain = Chain() if parent is None else parent.copy()
-    chain.origin = None
+    if parent is not None:
+        copy_into(chain, parent)
     for name in SETTINGS:
         if name in settings:
             with values.at(value := settings[name]):
@@ -76,10 +83,10 @@ def _build(data: Any, folder: Path, extending: tuple[Path, ...]) -> tuple[Chain,
             with values.at(item):
                 placed.append(_place(chain, item, folder, inherited))
     _arrange(chain, _names("order", settings, chain))
-    return chain, parent, placed
+    return parent, placed
 
 
-def _names(key: str, settings: Mapping[str, Any], chain: Chain) -> list[str]:
+def _names(key: str, settings: Mapping[str, Any], chain: Recipe) -> list[str]:
     """Names of the chain's steps. A parent may drop one, so only a likely typing mistake is an error."""
     names = [step.name for step in chain]
     spellings, found = {values.canonical(name): name for name in names}, []
@@ -93,7 +100,7 @@ def _names(key: str, settings: Mapping[str, Any], chain: Chain) -> list[str]:
     return found
 
 
-def _arrange(chain: Chain, names: list[str]) -> None:
+def _arrange(chain: Recipe, names: list[str]) -> None:
     """The named steps take each other's places. The others stay where they are."""
     ordered: list[Step] = []
     for name in names:
@@ -102,7 +109,7 @@ def _arrange(chain: Chain, names: list[str]) -> None:
     chain.steps = [next(following) if step in ordered else step for step in chain]
 
 
-def _parent(source: Any, folder: Path, extending: tuple[Path, ...]) -> Chain:
+def _parent(source: Any, folder: Path, extending: tuple[Path, ...]) -> Recipe:
     with values.at(source):
         if not isinstance(source, str | os.PathLike):
             raise Error(f"extends takes a preset's name or a path, not {brief(source)}")
@@ -110,10 +117,10 @@ def _parent(source: Any, folder: Path, extending: tuple[Path, ...]) -> Chain:
             raise Error(f"{path.name} extends itself, directly or through another file")
         if len(extending) > limits.INCLUDE_DEPTH:
             raise Error(f"extends goes deeper than the limit of {limits.INCLUDE_DEPTH}")
-        return _read(path, extending)
+        return _read(Recipe(), path, extending)
 
 
-def _place(chain: Chain, item: Any, folder: Path, inherited: list[Step]) -> Step:
+def _place(chain: Recipe, item: Any, folder: Path, inherited: list[Step]) -> Step:
     """Add an item of `effects`, or apply it to the inherited step of the same name."""
     if isinstance(item, Mapping) and len(item) > 1:
         first, second = list(item)[:2]

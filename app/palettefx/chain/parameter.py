@@ -13,6 +13,7 @@ from palettefx import limits, values
 from palettefx.color import check_pixels, parse_color, to_hex
 from palettefx.errors import Error, brief
 from palettefx.files import absolute, exists, typed_path
+from palettefx.kinds import Kind, Layer
 from palettefx.palette.derive import OPERATIONS, Operation, parse_operations
 from palettefx.palette.palette import Palette
 
@@ -39,13 +40,15 @@ class Image:
 class Parameter:
     name: str
     glsl_type: str
-    kind: str
+    kind: Kind
     doc: str = ""
     default: Any = None
     low: float | None = None
     high: float | None = None
     choices: tuple[str, ...] = ()
     optional: bool = False
+    # What an image shows when it is not set.
+    layer: Layer | None = None
 
     @property
     def is_whole(self) -> bool:
@@ -55,27 +58,32 @@ class Parameter:
     def length(self) -> int:
         return VECTOR_LENGTHS.get(self.glsl_type, 1)
 
+    @property
+    def off(self) -> Any:
+        """Of a choice or a switch: the value at which its `#pragma group` does nothing."""
+        return self.choices[0] if self.choices else False
+
     def parse(self, value: Any, folder: Path = Path()) -> Any:
         if value is None and self.default is None:
             return None
         match self.kind:
-            case "float" | "int":
+            case Kind.FLOAT | Kind.INT:
                 return self._number(value)
-            case "bool":
+            case Kind.BOOL:
                 return values.switch(self.name, value)
-            case "choice":
+            case Kind.CHOICE:
                 return values.choice(self.name, value, self.choices)
-            case "color":
+            case Kind.COLOR:
                 return parse_color(value)
-            case "vector":
+            case Kind.VECTOR:
                 return tuple(self._number(part) for part in self._parts(value, (self.length,), self.length))
-            case "bits":
+            case Kind.BITS:
                 return tuple(values.integer(self.name, part, 1, 8) for part in self._parts(value, (3, 4), 3))
-            case "palette":
+            case Kind.PALETTE:
                 return _palette(value, folder)
-            case "ranges":
+            case Kind.RANGES:
                 return _ranges(value)
-            case "regions":
+            case Kind.REGIONS:
                 return _regions(value, folder)
         return _image(value, folder)
 
@@ -90,15 +98,15 @@ class Parameter:
         if value is None:
             return None
         match self.kind:
-            case "color":
+            case Kind.COLOR:
                 return f"#{to_hex(value)}"
-            case "bits" if value == value[:1] * 3:
+            case Kind.BITS if value == value[:1] * 3:
                 return value[0]
-            case "vector" | "bits":
+            case Kind.VECTOR | Kind.BITS:
                 return list(value)
-            case "ranges":
+            case Kind.RANGES:
                 return [list(span) for span in value]
-            case "regions":
+            case Kind.REGIONS:
                 return {region: palette.to_data() for region, palette in value}
         return value
 

@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+import yaml
+
 from palettefx.files import data_folder
 
 
@@ -17,3 +19,11 @@ def preset_names() -> tuple[str, ...]:
 
 def preset_summary(name: str) -> str:
     return (preset_folder() / f"{name}.yaml").read_text("utf-8").splitlines()[0].lstrip("# ")
+
+
+@cache
+def palette_effect() -> str:
+    """The effect that shows a palette and does nothing else."""
+    return str(
+        yaml.safe_load((data_folder("shaders") / "lib" / "palette-only.yaml").read_bytes())["effects"][0]
+    )

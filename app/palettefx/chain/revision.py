@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from palettefx import values
-from palettefx.chain.chain import SETTINGS, Chain, Origin
+from palettefx.chain.origin import Origin, chain_files, preset_of
+from palettefx.chain.recipe import SETTINGS, Recipe
 from palettefx.chain.spelling import portable
 from palettefx.chain.splice import Items
 from palettefx.chain.step import Identity, Step, by_identity
@@ -18,7 +19,7 @@ Settings = dict[str, Any]
 class Revision:
     """From `written`, the document of `origin`, to `document`, for a file in `folder`."""
 
-    def __init__(self, chain: Chain, origin: Origin, written: Settings, folder: Path) -> None:
+    def __init__(self, chain: Recipe, origin: Origin, written: Settings, folder: Path) -> None:
         self._chain, self._origin, self._written, self._folder = chain, origin, written, folder
         self._steps = by_identity(chain)
         self._before = portable(origin.data, origin.path.parent)
@@ -50,12 +51,12 @@ class Revision:
         parent, data = self._origin.parent, self._chain.to_data()
         before = {name: self._before.get(name) for name in SETTINGS}
         after = {name: portable(data[name], self._folder) for name in SETTINGS}
-        implied = portable((Chain() if parent is None else parent).to_data(), self._folder)
+        implied = portable((Recipe() if parent is None else parent).to_data(), self._folder)
         if not self._written:  # a new file states its scale, and a palette that is in use
             implied |= {"scale": None} | ({"palette": None} if self._chain.has_palette else {})
-        if parent is not None and parent.preset is None:
-            before["extends"] = portable(parent.chain_files[0], self._origin.path.parent)
-            after["extends"] = portable(parent.chain_files[0], self._folder)
+        if parent is not None and preset_of(parent) is None:
+            before["extends"] = portable(chain_files(parent)[0], self._origin.path.parent)
+            after["extends"] = portable(chain_files(parent)[0], self._folder)
         return _revised_mapping(self._written, before, after, implied)
 
     @cached_property

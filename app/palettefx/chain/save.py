@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from palettefx import limits
-from palettefx.chain.chain import Chain, Origin
-from palettefx.chain.load import parse_chain
+from palettefx.chain.load import load_into, parse_into
+from palettefx.chain.origin import Origin, chain_files, changed_files, origin_of, preset_of
 from palettefx.chain.presets import preset_folder
+from palettefx.chain.recipe import Recipe
 from palettefx.chain.revision import Revision
 from palettefx.chain.source import Source
 from palettefx.chain.splice import spliced
@@ -17,15 +18,15 @@ from palettefx.outputs import identity
 from palettefx.palette.palette import Palette
 
 
-def save_chain(chain: Chain, path: Path, must_load: bool = True) -> Origin:
+def save_chain(chain: Recipe, path: Path, must_load: bool = True) -> Origin:
     """Returns what was written. That is a new file if the chain's own would lose some of what it says."""
     with located(path, doing="write"):
         if identity(path.parent) == identity(preset_folder()):
             raise Error("this is the folder of the built-in presets; save the chain somewhere else")
-        origin = None if chain.preset else chain.origin
+        origin = None if preset_of(chain) else origin_of(chain)
         keeps_links = _detach_lost_palettes(chain)
         # A chain that is saved over its parent cannot extend it.
-        is_editable = origin and not any(_is_same(path, parent) for parent in chain.chain_files[1:])
+        is_editable = origin and not any(_is_same(path, parent) for parent in chain_files(chain)[1:])
         edited = _edited(chain, origin, path) if origin and is_editable else None
         saved, keeps_sharing = edited or (_afresh(chain, origin, path, must_load), False)
     if origin and not (keeps_links and keeps_sharing) and _is_same(path, origin.path):
@@ -38,7 +39,7 @@ def _is_same(path: Path, other: Path) -> bool:
     return path == other or identity(path) in {identity(other)} - {None}
 
 
-def _edited(chain: Chain, origin: Origin, path: Path) -> tuple[Origin, bool] | None:
+def _edited(chain: Recipe, origin: Origin, path: Path) -> tuple[Origin, bool] | None:
     """The text of `origin` with the changes, unless that cannot be made to give the chain."""
     with suppress(Error):
         revised = _revised(chain, origin, path)
@@ -46,7 +47,7 @@ def _edited(chain: Chain, origin: Origin, path: Path) -> tuple[Origin, bool] | N
     return None
 
 
-def _afresh(chain: Chain, origin: Origin | None, path: Path, must_load: bool) -> Origin:
+def _afresh(chain: Recipe, origin: Origin | None, path: Path, must_load: bool) -> Origin:
     """A new text that says the whole chain, under any comments of the old one."""
     comments = "".join(f"{comment}\n" for comment in (Source(origin.text).comments() if origin else []))
     saved = _revised(chain, Origin(path, comments), path)[0]
@@ -55,35 +56,39 @@ def _afresh(chain: Chain, origin: Origin | None, path: Path, must_load: bool) ->
     return saved
 
 
-def _revised(chain: Chain, origin: Origin, path: Path) -> tuple[Origin, bool]:
+def _revised(chain: Recipe, origin: Origin, path: Path) -> tuple[Origin, bool]:
     source = Source(origin.text)
     revision = Revision(chain, origin, source.root.value if source.root else {}, path.parent)
     text, keeps_sharing = spliced(source, revision.document)
     return Origin.of(chain, path, text, revision.items, origin.parent), keeps_sharing
 
 
-def _problem(saved: Origin, chain: Chain) -> str | None:
+def _problem(saved: Origin, chain: Recipe) -> str | None:
     """Why the text does not give the chain. A fault in a file that it links to is that file's."""
     if len(saved.text.encode()) > limits.TEXT_FILE_BYTES:
         return "it is too large; keep its palettes in files of their own"
-    if saved.parent is not None and saved.parent.changed_files:
+    if saved.parent is not None and changed_files(saved.parent):
         return None
     try:
-        expected = Chain.load(chain.to_data())
+        expected = load_into(Recipe(), chain.to_data())
     except Error:
         return None
     try:
-        return None if parse_chain(saved.text, saved.path).looks_like(expected) else "it would look different"
+        return (
+            None
+            if parse_into(Recipe(), saved.text, saved.path).looks_like(expected)
+            else "it would look different"
+        )
     except Error as error:
         return error.cause if error.file is None else None
 
 
-def _detach_lost_palettes(chain: Chain) -> bool:
+def _detach_lost_palettes(chain: Recipe) -> bool:
     """Hold as colours each palette whose file no longer has them. False if the chain's file linked to one.
 
     A palette that is as the chain's file gave it stays a link, whatever has become of the linked file.
     """
-    as_read = chain.origin.palettes if chain.origin else set()
+    as_read = origin.palettes if (origin := origin_of(chain)) else set()
     lost: set[Path] = set()
 
     def current(palette: Palette) -> Palette:

@@ -12,9 +12,11 @@ from palettefx import values
 from palettefx.chain.effect import Effect
 from palettefx.chain.parameter import STEP_KEYS, Derivation, Image, Parameter
 from palettefx.errors import Error, brief
+from palettefx.kinds import Kind
 from palettefx.palette.palette import Palette
 
 Identity = tuple[str, int]  # a step's name, and how many of that name come before it
+Variant = tuple[tuple[str, Any], ...]  # the values that are compiled into its shader
 
 # The viewer's other commands avoid letters, so that those stay free for effects.
 VIEWER_KEYS = frozenset(
@@ -68,7 +70,7 @@ class Step:
     def __getitem__(self, name: str) -> Any:
         parameter = self.parameter(name)
         value = self.values[parameter.name]
-        return dict(value) if parameter.kind == "regions" and value is not None else value
+        return dict(value) if parameter.kind is Kind.REGIONS and value is not None else value
 
     def __setitem__(self, name: str, value: Any) -> None:
         self.set(name, value)
@@ -106,6 +108,11 @@ class Step:
                     setattr(self, name, str(value) if name == "name" else value)
                 else:
                     self.set(name, value, folder)
+
+    def matters(self, name: str) -> bool:
+        """False for a parameter whose `#pragma group` is switched off."""
+        switch = self.effect.switches.get(name)
+        return switch is None or self.values[switch] != self.effect.parameters[switch].off
 
     def palette(self, name: str, chain_palette: Palette) -> Palette:
         """The palette that a parameter stands for."""
@@ -156,7 +163,7 @@ class Step:
         self.values, self.given = dict(other.values), dict(other.given)
         return self
 
-    def _variant(self) -> tuple[tuple[str, Any], ...]:
+    def _variant(self) -> Variant:
         return tuple(
             (name, self.values[name] is not None if parameter.optional else self.values[name])
             for name, parameter in self.effect.parameters.items()
@@ -169,8 +176,12 @@ class Step:
 
 def identities(steps: Iterable[Step]) -> list[Identity]:
     """What tells a step from the others, and matches it with itself after a reload."""
+    return numbered(step.name for step in steps)
+
+
+def numbered(names: Iterable[str]) -> list[Identity]:
     seen: dict[str, Iterator[int]] = defaultdict(count)
-    return [(step.name, next(seen[step.name])) for step in steps]
+    return [(name, next(seen[name])) for name in names]
 
 
 def by_identity(steps: Iterable[Step]) -> dict[Identity, Step]:
@@ -180,7 +191,7 @@ def by_identity(steps: Iterable[Step]) -> dict[Identity, Step]:
 
 def _is_compiled_in(parameter: Parameter) -> bool:
     """Software drivers run both sides of a branch, so what picks a branch becomes a constant."""
-    return parameter.kind in ("choice", "bool") or parameter.optional
+    return parameter.kind in (Kind.CHOICE, Kind.BOOL) or parameter.optional
 
 
 @lru_cache(maxsize=64)

@@ -12,6 +12,8 @@ from palettefx.batch.inputs import find_inputs
 from palettefx.batch.run import convert_all
 from palettefx.batch.targets import assign_targets
 from palettefx.chain.chain import Chain
+from palettefx.chain.origin import all_files
+from palettefx.chain.presets import palette_effect
 from palettefx.cli.options import add_force_option, add_look_options, chosen_chain, whole_number
 from palettefx.errors import Error, counted, say
 from palettefx.outputs import Outputs
@@ -56,12 +58,12 @@ def _checked_palette(options: argparse.Namespace, chain: Chain) -> Palette | Non
 
 def convert_command(arguments: list[str]) -> int:
     options = _parse(arguments)
-    chain = chosen_chain(options, {"effects": ["snap"]})
+    chain = chosen_chain(options, {"effects": [palette_effect()]})
     checked, writes = _checked_palette(options, chain), options.output is not None and not options.check
     jobs, passed_over = find_inputs(
         options.inputs, Path(options.output) if options.output else None, options.check
     )
-    outputs = Outputs(options.force, [*chain.files, *(job.source for job in jobs)])
+    outputs = Outputs(options.force, [*all_files(chain), *(job.source for job in jobs)])
     if writes:
         assign_targets(jobs, options.output, options.format and f".{options.format}", outputs)
 

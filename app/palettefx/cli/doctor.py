@@ -42,9 +42,9 @@ def _report_pygame(installed: dict[str, metadata.Distribution]) -> None:
 
 
 def _report_opengl() -> None:
-    from palettefx.studio import with_renderer
+    from palettefx.studio import with_pipeline
 
-    info = with_renderer(lambda renderer: renderer.ctx.info)
+    info = with_pipeline(lambda pipeline: pipeline.ctx.info)
     print(f"OpenGL     {info['GL_VERSION']}\nDriver     {info['GL_VENDOR']}, {info['GL_RENDERER']}")
     print(f"Pictures   up to {info['GL_MAX_TEXTURE_SIZE']} pixels a side")
 

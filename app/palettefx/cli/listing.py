@@ -6,7 +6,7 @@ from typing import Any
 
 from palettefx.chain.chain import Chain
 from palettefx.chain.describe import allowed, default_text
-from palettefx.chain.effect import builtin_effect, effect_names
+from palettefx.chain.effect_files import builtin_effect, effect_names
 from palettefx.chain.presets import preset_names, preset_summary
 from palettefx.cli.palette import swatch, wants_color
 from palettefx.palette.library import palette_names
@@ -34,7 +34,12 @@ def _effects() -> list[Row]:
     for effect in map(builtin_effect, effect_names()):
         parameters = list(effect.parameters.values())
         described = [
-            {"name": item.name, "type": item.kind, "default": item.to_data(item.default), "doc": item.doc}
+            {
+                "name": item.name,
+                "type": item.kind.value,
+                "default": item.to_data(item.default),
+                "doc": item.doc,
+            }
             | ({} if item.low is None else {"min": item.low, "max": item.high})
             | ({"choices": item.choices} if item.choices else {})
             for item in parameters
@@ -43,7 +48,12 @@ def _effects() -> list[Row]:
             f"\n    {item.name}: {allowed(item)} (default {default_text(item)}). {item.doc}"
             for item in parameters
         ]
-        data = {"name": effect.name, "summary": effect.summary, "size": effect.size, "parameters": described}
+        data = {
+            "name": effect.name,
+            "summary": effect.summary,
+            "size": effect.resolution.value,
+            "parameters": described,
+        }
         rows.append((data, effect.summary + "".join(lines)))
     return rows
 

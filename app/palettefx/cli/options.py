@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from palettefx import values
 from palettefx.chain.chain import Chain, ChainLike
+from palettefx.chain.presets import palette_effect
 from palettefx.errors import Error, say
 
 
@@ -42,12 +43,13 @@ def chosen_chain(options: argparse.Namespace, default: ChainLike) -> Chain:
     if options.chain is not None:
         chain = Chain.load(options.chain)
     else:
-        chain = Chain.load(default if options.palette is None else {"effects": ["snap"]})
+        chain = Chain.load(default if options.palette is None else {"effects": [palette_effect()]})
     if options.palette is not None:
         chain.palette = options.palette
         if not chain.uses_palette:
             say(
-                f"no effect in {options.chain} uses the palette, so --palette will not show; add a snap to it"
+                f"no effect in {options.chain} uses the palette, so --palette will not show; "
+                f"add a {palette_effect()} to it"
             )
     if options.dither is not None:
         _set_dither(chain, options.dither)

@@ -38,15 +38,29 @@ def check_command(arguments: list[str]) -> int:
         "palettefx check", description="Validate chains and compile their shaders."
     )
     parser.add_argument("chains", nargs="+", metavar="CHAIN")
-    failed = False
-    for name in parser.parse_args(arguments).chains:
+    parser.add_argument("--plan", action="store_true", help="also list the work of one frame, in order")
+    options, failed = parser.parse_args(arguments), False
+    for name in options.chains:
         try:
             chain = Chain.load(name)
+            plan = _plan_lines(chain) if options.plan else []
             for step in chain:
                 step.enabled = True
             run_frames([(np.zeros((8, 8, 4), np.uint8), 0.0)], chain, (32, 32))
-            print(f"{name}: ok ({', '.join(step.name for step in chain) or 'no effects'})")
+            print(f"{name}: ok ({', '.join(step.name for step in chain) or 'no effects'})", *plan, sep="\n")
         except Error as error:
             say(error)
             failed = True
     return int(failed)
+
+
+def _plan_lines(chain: Chain) -> list[str]:
+    from palettefx.render.explain import explain
+    from palettefx.render.graph import Setting, plan_frame
+    from palettefx.render.layout import lay_out
+
+    layout = lay_out(
+        (320 * chain.pixel_size, 180 * chain.pixel_size), (1280, 720), chain.scale, chain.pixel_size
+    )
+    plan = plan_frame([step for step in chain if step.enabled], Setting(layout))
+    return ["A frame of a 320x180 game in a 1280x720 window:", *explain(plan)]

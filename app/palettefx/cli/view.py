@@ -5,6 +5,7 @@ import os
 import re
 from pathlib import Path
 
+from palettefx.chain.origin import all_files
 from palettefx.cli import COMMANDS
 from palettefx.cli.options import add_force_option, add_look_options, chosen_chain, whole_number
 from palettefx.cli.pygame_check import require_pygame
@@ -75,6 +76,6 @@ def view_command(arguments: list[str]) -> int:
     scene = load_scene(options.scene, stated)
     chain = chosen_chain(options, scene.chain or "default") if own is None else own
     chain.pixel_size = max(chain.pixel_size, scene.pixel_size)
-    outputs = Outputs(options.force, [*chain.files, *filter(None, [scene.file])])
+    outputs = Outputs(options.force, [*all_files(chain), *filter(None, [scene.file])])
     run_viewer(scene, chain, is_own, options.window, options.frames, options.screenshot, outputs)
     return 0

@@ -17,7 +17,6 @@ from palettefx.palette.quantize import (
     medians,
 )
 
-_SAMPLED_PIXELS = 1 << 16
 _SAMPLED_COLORS = 4096
 # A cut is a jump in the error, or this much of the picture changing entry, from one frame to the next.
 _CUT_ERROR = 1.5
@@ -27,27 +26,19 @@ _WORTH_MOVING = 0.6
 # A colour this far from its entry in Oklab, and this many times the mean error, looks wrong however rare.
 _GLARING, _GLARING_TIMES = 0.04, 4
 _MOST_MOVES = 8
-_SETTLED_FRAMES = 30
 
 
 class Tracker:
     def __init__(self, count: int, bits: Bits) -> None:
         self.palette = Palette([(0, 0, 0)])
-        self.passed: list[Palette] = []
         self._count, self._bits = count, bits
         self._histogram: Histogram | None = None
         self._error = 0.0
         self._shares = np.zeros(1)
-        self._steady_frames = 0
 
-    @property
-    def is_settled(self) -> bool:
-        return self._steady_frames >= _SETTLED_FRAMES
-
-    def follow(self, pixels: Pixels) -> None:
+    def follow(self, frame: Histogram) -> None:
         """Take in a frame whose colours are already at the depth."""
-        histogram, before = self._measure(pixels), self._histogram
-        self._steady_frames += 1
+        histogram, before = frame.sample(_SAMPLED_COLORS), self._histogram
         if not len(histogram.keys) or (before is not None and _same(histogram, before)):
             return
         gaps: Floats
@@ -60,16 +51,7 @@ class Tracker:
                 colors, owners, gaps = employ_all(histogram, moved)
         self._histogram, self._error = histogram, mean_error(histogram, gaps)
         self._shares = np.bincount(owners, histogram.weights, len(colors)) / histogram.weights.sum()
-        if (palette := Palette(colors)) != self.palette:
-            self.passed.append(self.palette)
-            self.palette, self._steady_frames = palette, 0
-
-    def _measure(self, pixels: Pixels) -> Histogram:
-        stride = int((pixels.shape[0] * pixels.shape[1] / _SAMPLED_PIXELS) ** 0.5) | 1
-        histogram = Histogram.of(pixels[::stride, ::stride])
-        if stride > 1 and len(histogram.keys) <= self._count:
-            histogram = Histogram.of(pixels)  # there is room for the rare colours that a sample misses
-        return histogram.sample(_SAMPLED_COLORS)
+        self.palette = Palette(colors)
 
     def _next_colors(self, histogram: Histogram, is_first: bool) -> Pixels:
         colors = self.palette.colors[:, :3]

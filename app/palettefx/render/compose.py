@@ -4,20 +4,62 @@ Each effect's globals get a prefix from the preprocessor, so its text is compile
 """
 
 import re
-from collections.abc import Sequence
+from enum import Enum
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from palettefx.chain.effect import Effect
+from palettefx.chain.effect import Effect, Form
 from palettefx.chain.glsl import Line, read_lines
+from palettefx.chain.step import Variant
 from palettefx.files import data_folder
-
-Variant = tuple[tuple[str, Any], ...]
-Part = tuple[Effect, Variant]
 
 _EXTENSION = re.compile(r"#\s*extension\b")
 _MACRO = re.compile(r"#\s*define\s+(\w+)")
+# Shadertoy ignores the alpha that a shader writes, so many write nonsense there.
+_SHADERTOY_MAIN = [
+    "vec4 fx_pixel = vec4(0.0);",
+    "mainImage(fx_pixel, gl_FragCoord.xy);",
+    "fx_color = fx_to_8_bits(vec4(fx_pixel.rgb, fx_copy().a));",
+]
+
+
+class Resampling(Enum):
+    """The function of frame.glsl or helpers.glsl that reads a pass's input, unless its first effect does."""
+
+    COPY = "fx_copy"
+    ENLARGE = "fx_enlarge"
+    AVERAGE = "fx_average"
+
+
+class Shader(NamedTuple):
+    """Runs `effects` in turn, or only the `draw_` function of the first that `function` names."""
+
+    resampling: Resampling
+    effects: tuple[tuple[Effect, Variant], ...] = ()
+    function: str | None = None
+
+    def lines(self) -> list[Line]:
+        is_shadertoy = bool(self.effects) and self.effects[0][0].form is Form.SHADERTOY
+        shared = ("shadertoy",) if is_shadertoy else ("data", "lookup", "color", "helpers")
+        lines = list(library("frame", *shared))
+        for index, (effect, variant) in enumerate(self.effects):
+            lines += _effect_lines(effect, variant, index)
+        lines.sort(key=lambda line: not _EXTENSION.match(line.code))  # these must come before any code
+        return lines + generated(
+            "void main() {", "fx_locate();", *(_SHADERTOY_MAIN if is_shadertoy else _main(self)), "}"
+        )
+
+
+class ScopedNames(dict[str, str]):
+    """`scoped` for one effect, remembered."""
+
+    def __init__(self, effect: Effect, index: int) -> None:
+        self._effect, self._index = effect, index
+
+    def __missing__(self, name: str) -> str:
+        self[name] = scoped(self._effect, self._index, name)
+        return self[name]
 
 
 def generated(*code: str) -> list[Line]:
@@ -28,10 +70,6 @@ def generated(*code: str) -> list[Line]:
 def library(*names: str) -> tuple[Line, ...]:
     folder = data_folder("shaders") / "lib"
     return tuple(line for name in names for line in read_lines(folder / f"{name}.glsl") if line.code)
-
-
-def source_text(lines: Sequence[Line]) -> str:
-    return "\n".join(["#version 330 core", *(line.code for line in lines), ""])
 
 
 def scoped(effect: Effect, index: int, name: str) -> str:
@@ -84,37 +122,19 @@ def _effect_lines(effect: Effect, variant: Variant, index: int) -> list[Line]:
     ]
 
 
-def _calls(head: str, parts: tuple[Part, ...], buffer: str | None) -> list[str]:
-    if not parts:
-        return [f"fx_color = {head}();"]
-    first = parts[0][0]
-    if buffer:
-        return [f"fx_color = {scoped(first, 0, f'draw_{buffer}')}(fx_uv);"]
-    if first.form == "shadertoy":
-        # Shadertoy ignores the alpha that a shader writes, so many write nonsense there.
-        return [
-            "vec4 fx_pixel = vec4(0.0);",
-            "mainImage(fx_pixel, gl_FragCoord.xy);",
-            "fx_color = fx_to_8_bits(vec4(fx_pixel.rgb, fx_copy().a));",
-        ]
-    calls = [f"vec4 fx_pixel = fx_to_8_bits({head}());" if first.form == "pixel" else "vec4 fx_pixel;"]
-    for index, (effect, _) in enumerate(parts):
-        argument = "fx_pixel" if effect.form == "pixel" else "fx_uv"
+def _main(shader: Shader) -> list[str]:
+    read = f"{shader.resampling.value}()"
+    if not shader.effects:
+        return ["fx_introduce();", f"fx_color = {read};"]
+    calls = ["fx_introduce();", "vec4 fx_pixel;"]
+    if shader.function:
+        calls.append(f"fx_pixel = {scoped(shader.effects[0][0], 0, f'draw_{shader.function}')}(fx_uv);")
+    elif shader.effects[0][0].form is Form.PIXEL:
+        calls.append(f"fx_pixel = fx_to_8_bits({read});")
+    for index, (effect, _) in enumerate(() if shader.function else shader.effects):
+        argument = "fx_pixel" if effect.form is Form.PIXEL else "fx_uv"
         calls.append(f"fx_pixel = {scoped(effect, index, 'effect')}({argument});")
         # The next effect's input is always rounded, to match to the last bit what its own pass would read.
-        if not effect.is_exact or index + 1 < len(parts):
+        if not effect.is_exact or index + 1 < len(shader.effects):
             calls.append("fx_pixel = fx_to_8_bits(fx_pixel);")
-    return [*calls, "fx_color = fx_is_tapped ? fx_tapped : fx_pixel;"]
-
-
-def pass_lines(head: str, parts: tuple[Part, ...], buffer: str | None = None) -> list[Line]:
-    """A fragment shader that runs `parts` in turn, or draws one buffer of the first."""
-    is_shadertoy = bool(parts) and parts[0][0].form == "shadertoy"
-    lines = list(
-        library("frame", "shadertoy") if is_shadertoy else library("frame", "data", "color", "helpers")
-    )
-    for index, (effect, variant) in enumerate(parts):
-        lines += _effect_lines(effect, variant, index)
-    lines.sort(key=lambda line: not _EXTENSION.match(line.code))  # these must come before any code
-    start = "fx_locate();" if is_shadertoy else "fx_locate(); fx_introduce();"
-    return lines + generated("void main() {", start, *_calls(head, parts, buffer), "}")
+    return [*calls, "fx_color = fx_question.a > 0.0 ? fx_question : fx_pixel;"]

@@ -31,7 +31,7 @@ _GRIP = 14
 class Viewer:
     def __init__(self, window: Window, scene: Scene, chain: Chain, is_own_chain: bool) -> None:
         self.window, self.canvas = window, Canvas(window.ctx)
-        self.bench = Workbench(scene, chain, is_own_chain, self.canvas.renderer.check)
+        self.bench = Workbench(scene, chain, is_own_chain, self.canvas.pipeline.check)
         self.commands = Commands(window, self.bench, self.canvas)
         self._painter = Painter(window.ctx)
         self._panel: Panel | None = None

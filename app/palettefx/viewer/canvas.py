@@ -7,13 +7,13 @@ import moderngl
 import numpy as np
 import pygame
 
-from palettefx.chain.chain import Chain
+from palettefx.chain.chain import Chain, without_effects
 from palettefx.color import Pixels, Size
 from palettefx.palette.usage import entry_of, strays
+from palettefx.render.gl.textures import Target, largest_side
+from palettefx.render.graph import Setting, plan_frame
 from palettefx.render.layout import Layout, lay_out, picture_size
-from palettefx.render.plan import plan_passes
-from palettefx.render.renderer import Renderer
-from palettefx.render.store import Target, largest_side
+from palettefx.render.pipeline import Pipeline
 from palettefx.render.surfaces import surface_pixels
 from palettefx.viewer.history import is_same
 from palettefx.viewer.painter import Painter
@@ -36,12 +36,12 @@ class Reading:
 
 class Canvas:
     def __init__(self, ctx: moderngl.Context) -> None:
-        self.renderer = Renderer({}, ctx)
+        self.pipeline = Pipeline(ctx)
         self.area = pygame.Rect(0, 0, 1, 1)
         self.split: float | None = None
         self.shows_strays = False
         self.stray_count = 0
-        self._plain = Renderer({}, ctx)
+        self._plain = Pipeline(ctx)
         self._zoom = 0
         # The point of the picture at the middle of the area, from 0 to 1.
         self._focus = pygame.Vector2(0.5, 0.5)
@@ -72,9 +72,9 @@ class Canvas:
         while True:
             size = round(self.area.width * self.zoom), round(self.area.height * self.zoom)
             layout = lay_out(bench.scene.size, size, chain.scale, chain.pixel_size)
-            is_heavy = self._zoom and sum(p.at_output_size for p in plan_passes(steps, layout, True)) > 1
+            is_heavy = self._zoom and plan_frame(steps, Setting(layout)).output_sized_passes > 1
             if not self._zoom or max(size) <= (
-                _LARGEST_OFFSCREEN if is_heavy else largest_side(self.renderer.ctx)
+                _LARGEST_OFFSCREEN if is_heavy else largest_side(self.pipeline.ctx)
             ):
                 break
             self._zoom -= 1
@@ -101,33 +101,32 @@ class Canvas:
         if not (self.shows_strays or bench.look.bypassed):
             before.width = min(max(self.split_x - visible.left, 0), visible.width)
         after = pygame.Rect(before.topright, (visible.width - before.width, visible.height))
-        result = self._render("after", self.renderer, bench.chain, bench, painter, lambda: source)
+        result = self._render("after", self.pipeline, bench.chain, bench, painter, lambda: source)
         painter.texture(result, self.area.topleft, after)
         if before.width:
-            plain = bench.chain.without_effects()
+            plain = without_effects(bench.chain)
             plain.palette = bench.chain.input_palette
             picture = (lambda: self._marked(source, plain)) if self.shows_strays else lambda: source
             original = self._render("before", self._plain, plain, bench, painter, picture)
             painter.texture(original, self.area.topleft, before)
 
     def _render(
-        self, role: str, renderer: Renderer, chain: Chain, bench: Workbench, painter: Painter, source: Any
+        self, role: str, pipeline: Pipeline, chain: Chain, bench: Workbench, painter: Painter, source: Any
     ) -> moderngl.Texture:
         """Only when something has changed, so that a paused picture costs nothing and keeps its ghosts."""
-        target, viewport = painter.store.target(role, self.area.size), self._viewport(bench)[0]
+        target, viewport = painter.resources.target(role, self.area.size), self._viewport(bench)[0]
         is_still = bench.scene.is_still and not is_animated(chain)
         state = (bench.scene, None if is_still else bench.time, tuple(viewport), self.shows_strays)
         drawn = self._drawn.get(role)
         if drawn is None or drawn[0] != state or drawn[2] is not target or not is_same(drawn[1], chain):
             if drawn and drawn[0][0] is not bench.scene:
-                renderer.reset()
+                pipeline.reset()
             # Noted first, so that after a failure the last good picture stays until something changes.
             self._drawn[role], self._result = (state, chain.copy(), target), None
             target.framebuffer.viewport = (*viewport.topleft, *viewport.size)
-            renderer.use(chain)
             with bench.reporting():
                 layers = bench.scene.layers(bench.time)
-                renderer.render(source(), target.framebuffer, bench.time, bottom_up=False, **layers)
+                pipeline.render(chain, source(), target.framebuffer, bench.time, bottom_up=False, **layers)
         return target.texture
 
     def _marked(self, source: pygame.Surface, chain: Chain) -> Pixels:
@@ -143,7 +142,7 @@ class Canvas:
     def result(self, bench: Workbench) -> Pixels:
         """The picture at the game's size, before any effect at output size."""
         if self._result is None:
-            self._result = self.renderer.read_unscaled()
+            self._result = self.pipeline.read_unscaled()
         if self._result is None:
             self._result = surface_pixels(bench.scene.frame(bench.time))
         return self._result
@@ -165,12 +164,11 @@ class Canvas:
         chain, scene, time = bench.look.shown, bench.scene, bench.time
         size = picture_size(scene.size, window, chain.scale, chain.pixel_size)
         self._drawn.pop("after", None)
-        self.renderer.use(chain)
-        return self.renderer.to_pixels(scene.frame(time), size, time, **scene.layers(time))
+        return self.pipeline.to_pixels(chain, scene.frame(time), size, time, **scene.layers(time))
 
     def on_show(self, bench: Workbench) -> Pixels:
         """What a recording takes: the game's own pixels, unless an effect needs more."""
-        if all(step.effect.size == "game" for step in bench.chain if step.enabled):
+        if all(step.effect.is_at_game_size for step in bench.chain if step.enabled):
             size = bench.chain.pixel_size
             original = (
                 surface_pixels(bench.scene.frame(bench.time))[::size, ::size] if bench.look.bypassed else None

@@ -8,6 +8,7 @@ from palettefx.chain.describe import allowed, default_text
 from palettefx.chain.parameter import Derivation, Image, Parameter
 from palettefx.chain.step import Step
 from palettefx.errors import printable
+from palettefx.kinds import Kind
 from palettefx.palette.palette import Palette
 from palettefx.viewer.workbench import Workbench
 
@@ -58,34 +59,34 @@ def parameter_row(bench: Workbench, step: Step, parameter: Parameter) -> None:
 
 def _control(bench: Workbench, parameter: Parameter, value: Any) -> tuple[bool, Any]:
     match parameter.kind:
-        case "bool":
+        case Kind.BOOL:
             return imgui.checkbox("##", value)
-        case "choice":
+        case Kind.CHOICE:
             changed, index = imgui.combo("##", parameter.choices.index(value), parameter.choices)
             return changed, parameter.choices[index]
-        case "color":
+        case Kind.COLOR:
             edit: Any = imgui.color_edit4 if parameter.length == 4 else imgui.color_edit3
             floats = tuple(channel / 255 for channel in value[: parameter.length])
             changed, color = edit("##", floats, imgui.ColorEditFlags.DISPLAY_HEX)
             return changed, [round(channel * 255) for channel in color]
-        case "bits" if len(set(value)) == 1 and len(value) == 3:
+        case Kind.BITS if len(set(value)) == 1 and len(value) == 3:
             return imgui.slider_int("##", value[0], 1, 8, flags=_CLAMPED)
-        case "vector" | "bits":
+        case Kind.VECTOR | Kind.BITS:
             drag = getattr(imgui, f"drag_{'int' if parameter.is_whole else 'float'}{len(value)}")
-            low, high = (1, 8) if parameter.kind == "bits" else (parameter.low or 0, parameter.high or 0)
+            low, high = (1, 8) if parameter.kind is Kind.BITS else (parameter.low or 0, parameter.high or 0)
             limits = (int(low), int(high)) if parameter.is_whole else (low, high)
             changed, parts = drag(
                 "##", value, (high - low) / 200 or 0.1, *limits, "%d" if parameter.is_whole else "%.2f"
             )
             return changed, [round(part, 4) for part in parts]
-        case "float" | "int":
+        case Kind.FLOAT | Kind.INT:
             return _number(parameter, value)
-        case "palette":
+        case Kind.PALETTE:
             return _palette(bench, value)
-        case "ranges" if value is None or len(value) == 1:
+        case Kind.RANGES if value is None or len(value) == 1:
             last = len(bench.chain.palette) - 1
             return imgui.drag_int2("##", value[0] if value else (0, last), 0.1, 0, last, flags=_CLAMPED)
-        case "image":
+        case Kind.IMAGE:
             path = printable(value.file or "") if isinstance(value, Image) else ""
             entered, text = imgui.input_text_with_hint(
                 "##", "a file's path", path, imgui.InputTextFlags.ENTER_RETURNS_TRUE

@@ -4,8 +4,8 @@ from functools import partial
 
 from slimgui import imgui
 
-from palettefx.chain.chain import SCALES
-from palettefx.chain.effect import builtin_effect, effect_names
+from palettefx.chain.effect_files import builtin_effect, effect_names
+from palettefx.chain.recipe import SCALES
 from palettefx.viewer.controls import parameter_row, tooltip
 from palettefx.viewer.workbench import Workbench
 
@@ -16,9 +16,8 @@ def effects_tab(bench: Workbench) -> None:
     for index, step in enumerate(list(chain)):
         imgui.push_id(str(id(step)))
         if _heading(bench, index):
-            is_dithered = step.values.get("dither") != "none" or not step.effect.is_builtin
             for name, parameter in step.effect.parameters.items():
-                if is_dithered or name not in ("strength", "offset"):
+                if step.matters(name):
                     parameter_row(bench, step, parameter)
             imgui.spacing()
         imgui.pop_id()

@@ -8,7 +8,8 @@ import pygame
 from slimgui import imgui
 
 from palettefx.color import Size
-from palettefx.render.compose import library, source_text
+from palettefx.render.compose import library
+from palettefx.render.gl.program import source_text
 
 _BUTTONS = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
 _KEYS = {

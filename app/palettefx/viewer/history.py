@@ -1,6 +1,7 @@
 """Undo and redo, as copies of the chain."""
 
 from palettefx.chain.chain import Chain
+from palettefx.chain.origin import origin_of, set_origin
 
 _DEPTH = 200
 
@@ -22,7 +23,7 @@ class History:
         """Whether `chain` was a change."""
         present = self._states[self._position]
         if is_same(chain, present):
-            present.origin = chain.origin
+            set_origin(present, origin_of(chain))
             return False
         self._states = [*self._states[: self._position + 1], chain.copy()][-_DEPTH:]
         self._position = len(self._states) - 1

@@ -7,20 +7,19 @@ import pygame
 
 from palettefx.color import Size
 from palettefx.render.compose import library
-from palettefx.render.program import Program
-from palettefx.render.store import Store
-from palettefx.render.upload import upload
+from palettefx.render.gl.program import Binding
+from palettefx.render.gl.upload import upload
+from palettefx.render.resources import Resources
 
 
 class Painter:
     def __init__(self, ctx: moderngl.Context) -> None:
-        self.store = Store(ctx)
-        self._program = Program(ctx, library("paint"))
+        self.resources = Resources(ctx)
 
     def begin(self, screen: moderngl.Framebuffer) -> None:
         self._screen = screen
-        self.store.end_frame()
-        self.store.begin_frame()
+        self.resources.end_frame()
+        self.resources.begin_frame()
 
     def fill(self, color: tuple[int, int, int], area: pygame.Rect) -> None:
         red, green, blue = (channel / 255 for channel in color)
@@ -31,16 +30,19 @@ class Painter:
     ) -> None:
         """The part of a texture, placed at `corner`, that falls in `area`."""
         if area.width > 0 and area.height > 0:
-            self._program.bind("picture", texture, self.store.sharp)
-            self._program.set("top_left", (corner[0], self._screen.viewport[3] - corner[1]))
-            self._program.set("on_checks", on_checks)
-            self._program.draw(self._screen, self._from_bottom(area))
+            Binding(
+                self.resources.program("paint", lambda: library("paint")),
+                {"top_left": (corner[0], self._screen.viewport[3] - corner[1]), "on_checks": on_checks},
+                {"picture": (texture, self.resources.sharp)},
+            ).draw(self._screen, self._from_bottom(area))
 
     def surface(self, role: Hashable, surface: pygame.Surface, **place: Size) -> pygame.Rect:
         """Blended over what is there. `place` is as for `Surface.get_rect`."""
-        ctx, area = self.store.ctx, surface.get_rect(**place)
+        ctx, area = self.resources.ctx, surface.get_rect(**place)
         ctx.enable(moderngl.BLEND)
-        self.texture(upload(self.store, role, surface).texture, area.topleft, area, on_checks=False)
+        self.texture(
+            upload(ctx, self.resources.textures, role, surface).texture, area.topleft, area, on_checks=False
+        )
         ctx.disable(moderngl.BLEND)
         return area
 

@@ -6,6 +6,7 @@ from time import monotonic
 import numpy as np
 from slimgui import imgui
 
+from palettefx.chain.presets import palette_effect
 from palettefx.color import packed
 from palettefx.palette.palette import Palette
 from palettefx.palette.usage import shares
@@ -31,7 +32,9 @@ class PaletteTab:
         imgui.text(f"{palette.name or 'Your palette'}, {len(palette)} colours")
         if palette.author:
             imgui.text_disabled(f"by {palette.author}")
-        if not bench.chain.uses_palette and imgui.button("No effect uses it: add a snap", (-1, 0)):
+        if not bench.chain.uses_palette and imgui.button(
+            f"No effect uses it: add a {palette_effect()}", (-1, 0)
+        ):
             bench.run(bench.look.add_snap)
         self._swatches(palette)
         self._editor(palette)

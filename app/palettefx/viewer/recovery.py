@@ -6,6 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from palettefx.chain.chain import Chain
+from palettefx.chain.origin import origin_of, set_origin
 from palettefx.errors import Error, located
 from palettefx.files import state_folder, write_bytes
 
@@ -37,17 +38,17 @@ def keep(chain: Chain) -> None:
 
     _set_aside()
     save_chain(chain.copy(), recovery_file(), must_load=False)
-    if chain.origin:
-        write_bytes(_note_file(), json.dumps([str(chain.origin.path), chain.origin.text]).encode())
+    if origin := origin_of(chain):
+        write_bytes(_note_file(), json.dumps([str(origin.path), origin.text]).encode())
 
 
 def recover() -> Chain:
     """It belongs to its old file again, unless that has been edited since."""
     chain = Chain.load(recovery_file())
-    chain.origin = None
+    set_origin(chain, None)
     with suppress(OSError, ValueError, Error):
         path, text = json.loads(_note_file().read_bytes())
-        origin = Chain.load(Path(path)).origin
-        chain.origin = origin if origin and origin.text == text else None
+        origin = origin_of(Chain.load(Path(path)))
+        set_origin(chain, origin if origin and origin.text == text else None)
     _set_aside()
     return chain

@@ -2,12 +2,21 @@
 
 from pathlib import Path
 
-from palettefx.chain.chain import Chain, Origin
+from palettefx.chain.chain import Chain
+from palettefx.chain.origin import (
+    Origin,
+    changed_files,
+    file_of,
+    is_as_read,
+    origin_of,
+    preset_of,
+    set_origin,
+)
 from palettefx.files import absolute, names_a_folder, typed_path, unused_path
 
 
 def own_file(chain: Chain) -> Path | None:
-    return chain.origin.path if chain.origin and not chain.preset else None
+    return None if preset_of(chain) else file_of(chain)
 
 
 def typed_file(text: str, folder: Path, default: str) -> Path:
@@ -27,26 +36,25 @@ class Ledger:
         self._unsaved: dict[Path | None, Chain] = {}
 
     def is_modified(self, chain: Chain) -> bool:
-        return not chain.is_as_read and not (self.given is not None and chain.looks_like(self.given))
+        return not is_as_read(chain) and not (self.given is not None and chain.looks_like(self.given))
 
     def note(self, chain: Chain) -> None:
         """Changes stay worth recovering while other chains are tried, until they are saved or undone."""
-        path = chain.origin.path if chain.origin else None
-        if chain.origin:
-            self._origins[chain.origin.path] = chain.origin
+        if origin := origin_of(chain):
+            self._origins[origin.path] = origin
         # Going back to a preset as it ships does not undo an earlier tuning of it.
         if (is_modified := self.is_modified(chain)) or own_file(chain):
             self.forget(chain)
         if is_modified:
-            self._unsaved[path] = chain.copy()
+            self._unsaved[file_of(chain)] = chain.copy()
 
     def forget(self, chain: Chain) -> None:
-        self._unsaved.pop(chain.origin.path if chain.origin else None, None)
+        self._unsaved.pop(file_of(chain), None)
 
     def brought_up_to_date(self, earlier: Chain) -> Chain:
         """A chain from the history, as a change to what its file holds now."""
-        if earlier.origin:
-            earlier.origin = self._origins.get(earlier.origin.path, earlier.origin)
+        if origin := origin_of(earlier):
+            set_origin(earlier, self._origins.get(origin.path, origin))
         return earlier
 
     @property
@@ -59,7 +67,7 @@ class Ledger:
         own, before = own_file(chain), chain.copy()
         usual = own or Path("look.yaml")
         wanted = absolute(usual) if typed is None else typed_file(typed, usual.parent, usual.name)
-        is_replaceable = wanted == own and chain.origin and chain.origin.is_current
+        is_replaceable = wanted == own and own not in changed_files(chain)
         path = chain.save(wanted if is_replaceable else unused_path(wanted))
         self.forget(before)
         self.given = None

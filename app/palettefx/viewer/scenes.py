@@ -105,7 +105,7 @@ def _from_code(name: str, module: Mapping[str, Any], path: Path | None) -> Scene
 
 
 def _from_picture(path: Path, stated_pixel_size: int | None) -> Scene:
-    from palettefx.chain.chain import LARGEST_PIXEL_SIZE
+    from palettefx.chain.recipe import LARGEST_PIXEL_SIZE
     from palettefx.pictures.animations import DEFAULT_FRAME_MS
     from palettefx.pictures.grid import enlargement, grid_start
     from palettefx.pictures.read import read_picture

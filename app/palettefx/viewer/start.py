@@ -11,8 +11,8 @@ from palettefx.color import Pixels, Size
 from palettefx.errors import Error
 from palettefx.outputs import Outputs
 from palettefx.render.layout import picture_size
-from palettefx.render.renderer import Renderer
-from palettefx.studio import with_renderer
+from palettefx.render.pipeline import Pipeline
+from palettefx.studio import with_pipeline
 from palettefx.viewer.app import Viewer
 from palettefx.viewer.scenes import Scene
 from palettefx.viewer.workbench import FRAME_SECONDS
@@ -34,14 +34,14 @@ def _has_display() -> bool:
 def _last_frame(scene: Scene, chain: Chain, window: Size, frames: int) -> Pixels:
     size = picture_size(scene.size, window, chain.scale, chain.pixel_size)
 
-    def begin(renderer: Renderer) -> None:
-        renderer.chain = chain
-        renderer.reset()
+    def begin(pipeline: Pipeline) -> None:
+        pipeline.check(chain)
+        pipeline.reset()
 
-    with_renderer(begin)
+    with_pipeline(begin)
     for time in (number * FRAME_SECONDS for number in range(frames)):
-        draw = methodcaller("to_pixels", scene.frame(time), size, time, **scene.layers(time))
-        pixels: Pixels = with_renderer(draw)
+        draw = methodcaller("to_pixels", chain, scene.frame(time), size, time, **scene.layers(time))
+        pixels: Pixels = with_pipeline(draw)
     return pixels
 
 

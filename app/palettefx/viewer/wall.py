@@ -9,11 +9,12 @@ import moderngl
 import pygame
 
 from palettefx.chain.chain import Chain
+from palettefx.chain.presets import palette_effect
 from palettefx.color import Size
 from palettefx.palette.palette import Palette
 from palettefx.palette.quantize import Histogram, palette_error
-from palettefx.render.lookup import Filling
-from palettefx.render.renderer import Renderer
+from palettefx.render.lookup.keeper import Filling
+from palettefx.render.pipeline import Pipeline
 from palettefx.render.surfaces import surface_pixels
 from palettefx.viewer import overlay
 from palettefx.viewer.canvas import BACKGROUND
@@ -33,8 +34,7 @@ class Wall:
     def __init__(self, ctx: moderngl.Context) -> None:
         self.is_open = False
         self.by_fit = False
-        self._renderer = Renderer({}, ctx)
-        self._renderer.filling = Filling.NEVER
+        self._pipeline = Pipeline(ctx, Filling.NEVER)
         self._entries: list[tuple[Palette, str]] = []
         self._area = pygame.Rect(0, 0, 1, 1)
         self._top_row = self._selected = 0
@@ -132,7 +132,7 @@ class Wall:
         if self._listed != (listed := (bench.scene, self.by_fit, len(bench.look.palettes))):
             self._list(bench)
             self._listed = (*listed[:2], len(bench.look.palettes))
-        sheet, visible = painter.store.target("wall", area.size), self._visible()
+        sheet, visible = painter.resources.target("wall", area.size), self._visible()
         entries = tuple(self._entries[index] for index in visible)
         chain = _tile_chain(bench.chain)
         if self._shown != (shown := (sheet, entries, bench.scene, [step.state for step in chain])):
@@ -156,12 +156,11 @@ class Wall:
         size = pygame.Rect((0, 0), bench.scene.size).fit(room).size
         source, size = bench.scene.frame(bench.time), (max(size[0], 1), max(size[1], 1))
         small = pygame.transform.scale(source, size)
-        self._renderer.use(chain)
         while self._waiting:
             cell = self._cell(index := self._waiting.popleft())
             chain.palette = self._entries[index][0]
             sheet.viewport = (cell.centerx - size[0] // 2, cell.top + (room.height - size[1]) // 2, *size)
-            self._renderer.render(small, sheet, bench.time, bottom_up=False)
+            self._pipeline.render(chain, small, sheet, bench.time, bottom_up=False)
             if perf_counter() > deadline:
                 break
 
@@ -171,15 +170,13 @@ def _tile_chain(chain: Chain) -> Chain:
     tile = Chain()
     for step in chain:
         effect = step.effect
-        is_quick = (
-            effect.form == "pixel" and not effect.buffers and not {"reduce", "regions"} & {*effect.prepares}
-        )
-        if step.enabled and effect.size == "game" and is_quick:
+        has_layers = any(parameter.layer for parameter in effect.parameters.values())
+        if step.enabled and effect.is_at_game_size and not (effect.reads_source or has_layers):
             tile.steps.append(copy := step.copy())
-            if effect.is_builtin and "dither" in effect.parameters:
-                copy["dither"] = "none"
+            for switch in set(effect.switches.values()) if effect.is_builtin else ():
+                copy[switch] = effect.parameters[switch].off
     if not tile.uses_palette:
-        tile.add("snap")
+        tile.add(palette_effect())
     return tile
 
 

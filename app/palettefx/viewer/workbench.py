@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from palettefx.chain.chain import Chain
+from palettefx.chain.guards import Check
+from palettefx.chain.origin import chain_files
 from palettefx.errors import Error, located, printable
 from palettefx.files import Stamps, unused_path
 from palettefx.palette.palette import Palette
@@ -32,9 +34,7 @@ class Notice:
 class Workbench:
     """Commands return a line for the user, or raise `Error`. `run` shows either."""
 
-    def __init__(
-        self, scene: Scene, chain: Chain, is_own_chain: bool, check: Callable[[Chain], None]
-    ) -> None:
+    def __init__(self, scene: Scene, chain: Chain, is_own_chain: bool, check: Check) -> None:
         self.look = Look(chain, check, watch=True)
         self.history = History(chain)
         self.time = 0.0
@@ -113,7 +113,7 @@ class Workbench:
         if not (self.history.can_undo if direction < 0 else self.history.can_redo):
             return f"Nothing to {'undo' if direction < 0 else 'redo'}"
         earlier = self.ledger.brought_up_to_date(self.history.step(direction))
-        if earlier.chain_files == self.chain.chain_files:
+        if chain_files(earlier) == chain_files(self.chain):
             self.ledger.forget(self.chain)
         self.look.show(earlier)
         self.ledger.note(earlier)

@@ -1,6 +1,6 @@
 """`Display`: a game's window, in place of `set_mode`, `event.get` and `flip`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from time import perf_counter
 from typing import Any
 
@@ -12,9 +12,11 @@ from pygame.mouse import get_pos
 
 from palettefx import values
 from palettefx.chain.chain import Chain, ChainLike
+from palettefx.chain.recipe import Recipe
 from palettefx.color import Size
 from palettefx.errors import Error, say
-from palettefx.render.renderer import Renderer
+from palettefx.render.lookup.keeper import Filling
+from palettefx.render.pipeline import Pipeline
 from palettefx.render.surfaces import to_surface
 from palettefx.window.hotkeys import Hotkeys
 from palettefx.window.look import Look
@@ -64,13 +66,13 @@ class Display:
 
     def _open(self, size: Size, flags: int) -> None:
         self.window = Window(size, flags, self._vsync)
-        self._renderer = Renderer({}, self.window.ctx)
+        self._pipeline = Pipeline(self.window.ctx)
         self._is_warm = False
         Display._newest = self
 
-    def _check(self, chain: Chain) -> None:
+    def _check(self, chain: Recipe) -> None:
         if Display._newest is self and self.window.is_on_this_thread and self.window.is_alive:
-            self._renderer.check(chain)
+            self._pipeline.check(chain)
 
     @property
     def chain(self) -> Chain:
@@ -129,14 +131,26 @@ class Display:
         """Show `surface` through the chain. `time` stands in for the display's own clock."""
         self._require_window()
         self.reload()
-        screen = self.window.screen()
-        self._renderer.use(self._look.shown)
-        layers: dict[str, Any] = self._layers
         if not self._is_warm:
             self._is_warm = True
-            self._renderer.warm_up(self.surface, screen, **layers)
-        self._renderer.render(self.surface, screen, self.time if time is None else time, **layers)
+            self._rehearse(_toggled(self._look.shown), Filling.NEVER)
+        time = self.time if time is None else time
+        self._pipeline.render(
+            self._look.shown, self.surface, self.window.screen(), time, True, **self._layers
+        )
         self.window.swap()
+
+    def preload(self, *looks: ChainLike) -> None:
+        """Do now the slow work for each of `looks`, so that its first frame will be quick."""
+        self._require_window()
+        chains = [Chain.load(look) for look in looks]
+        for chain in chains:
+            self._pipeline.check(chain)
+        self._rehearse(chains, Filling.NOW)
+
+    def _rehearse(self, chains: Iterable[Chain], filling: Filling) -> None:
+        for chain in chains:
+            self._pipeline.rehearse(chain, self.surface, self.window.screen(), filling, True, **self._layers)
 
     def reload(self) -> bool:
         """With `watch`, take in files that have changed, and tell whether any had. `flip` calls this."""
@@ -149,7 +163,7 @@ class Display:
     def screenshot(self) -> pygame.Surface:
         """The last frame, at the size of the window then."""
         self._require_window()
-        return to_surface(self._renderer.read(), transparent=False)
+        return to_surface(self._pipeline.read(), transparent=False)
 
     def events(self, *selection: Any, **options: Any) -> list[Event]:
         """As `pygame.event.get`. Mouse events are in game pixels, with `inside` false off the picture."""
@@ -196,7 +210,7 @@ class Display:
 
     def _release(self) -> None:
         if self.window.is_on_this_thread and self.window.is_alive:
-            self._renderer.release()
+            self._pipeline.release()
         Display._newest = None
 
     def _require_open(self) -> None:
@@ -215,3 +229,11 @@ class Display:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _toggled(chain: Chain) -> Iterator[Chain]:
+    """With each effect on the number row toggled in turn, since a compile on first use would stall play."""
+    for index in range(min(len(chain), 9)):
+        changed = chain.copy()
+        changed[index].enabled = not chain[index].enabled
+        yield changed

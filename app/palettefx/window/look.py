@@ -1,9 +1,9 @@
 """The chain on show, and the commands that the viewer's keys and a game's hotkeys share."""
 
-from collections.abc import Callable
-
-from palettefx.chain.chain import Chain, ChainLike
-from palettefx.chain.presets import preset_names
+from palettefx.chain.chain import Chain, ChainLike, replace_contents, without_effects
+from palettefx.chain.guards import Check, guard
+from palettefx.chain.origin import is_as_read, preset_of
+from palettefx.chain.presets import palette_effect, preset_names
 from palettefx.chain.step import Step
 from palettefx.errors import Error
 from palettefx.files import PathLike
@@ -15,9 +15,7 @@ from palettefx.window.reload import Reloader
 class Look:
     """Each command returns a line that says what it did. `check` compiles a chain, or raises."""
 
-    def __init__(
-        self, chain: Chain, check: Callable[[Chain], None], watch: bool, is_games: bool = False
-    ) -> None:
+    def __init__(self, chain: Chain, check: Check, watch: bool, is_games: bool = False) -> None:
         """A game's chain stays its own, which it may go on changing, even if it began as a preset."""
         self.bypassed = False
         # The user's own palettes come first, so that Left and Right lead back to them.
@@ -29,9 +27,10 @@ class Look:
     def show(self, source: ChainLike, is_preview: bool = False) -> None:
         chain = Chain.load(source)
         self._check(chain)
-        self.chain, chain.check = chain, self._check
+        self.chain = chain
+        guard(chain, self._check)
         self._reloader = Reloader(chain, self._check) if self._watch else None
-        if not is_preview and (self._is_games or chain.preset is None):
+        if not is_preview and (self._is_games or preset_of(chain) is None):
             self._own = chain, self._reloader
 
     @property
@@ -41,7 +40,7 @@ class Look:
     @property
     def shown(self) -> Chain:
         """What to draw: the chain, or its scaling alone while it is bypassed."""
-        return self.chain.without_effects() if self.bypassed else self.chain
+        return without_effects(self.chain) if self.bypassed else self.chain
 
     @property
     def error(self) -> Error | None:
@@ -52,7 +51,7 @@ class Look:
         """Whether changed files were taken in."""
         fresh = self._reloader.poll(self.chain) if self._reloader else None
         if fresh is not None:
-            self.chain.become(fresh)
+            replace_contents(self.chain, fresh)
         return fresh is not None
 
     @property
@@ -83,18 +82,18 @@ class Look:
         return f"Palette: {palette.name or 'your own'}"
 
     def add_snap(self) -> str:
-        """Make the palette show, through a `snap` before the effects at output size."""
+        """Make the palette show, through a plain palette effect before the effects at output size."""
         idle = [step for step in self.chain if step.uses_chain_palette]
         if idle:
             return "" if self.chain.uses_palette else self.toggle(idle[0])
-        return self.add_effect("snap")
+        return self.add_effect(palette_effect())
 
     def add_effect(self, source: PathLike) -> str:
-        """Where it is likely wanted: `adjust` first, and others at game size before the upscale."""
+        """Where it is likely wanted: first if it says so, and others at game size before the upscale."""
         step = self.chain.add(source)
-        larger = [index for index, other in enumerate(self.chain) if other.effect.size != "game"]
-        if step.effect.is_builtin and step.effect.size == "game":
-            self.chain.move(-1, 0 if step.name == "adjust" else min(larger, default=len(self.chain)))
+        larger = [index for index, other in enumerate(self.chain) if not other.effect.is_at_game_size]
+        if step.effect.goes_first or (step.effect.is_builtin and step.effect.is_at_game_size):
+            self.chain.move(-1, 0 if step.effect.goes_first else min(larger, default=len(self.chain)))
         return f"Added {step.name}"
 
     @property
@@ -103,20 +102,20 @@ class Look:
 
     @property
     def preset(self) -> str | None:
-        return None if self._own and self.chain is self._own[0] else self.chain.preset
+        return None if self._own and self.chain is self._own[0] else preset_of(self.chain)
 
     def step_preset(self, direction: int) -> str:
         self._adopt_tuned_preset()
         ring: list[str | None] = [*preset_names()]
         if self._own is not None:  # a tuned preset follows the one that it came from
-            base = self._own[0].preset
+            base = preset_of(self._own[0])
             ring.insert(ring.index(base) + 1 if base else 0, None)
         return self.choose_preset(ring[(ring.index(self.preset) + direction) % len(ring)])
 
     def _adopt_tuned_preset(self) -> None:
         """It becomes the user's own chain, unless they have one that is not itself a tuned preset."""
-        has_room = self._own is None or (self._own[0].preset and not self._is_games)
-        if has_room and not self.chain.is_as_read:
+        has_room = self._own is None or (preset_of(self._own[0]) and not self._is_games)
+        if has_room and not is_as_read(self.chain):
             self._own = self.chain, self._reloader
 
     def choose_preset(self, name: str | None) -> str:

@@ -1,12 +1,14 @@
 """Noticing that a chain's files have changed, and reading them again."""
 
 import time
-from collections.abc import Callable
 from pathlib import Path
 
-from palettefx.chain.chain import SETTINGS, Chain
-from palettefx.chain.effect import builtin_effect, load_effect
+from palettefx.chain.chain import Chain
+from palettefx.chain.effect_files import builtin_effect, load_effect
+from palettefx.chain.guards import Check
+from palettefx.chain.origin import all_files, changed_files, origin_of
 from palettefx.chain.parameter import STEP_KEYS
+from palettefx.chain.recipe import SETTINGS
 from palettefx.chain.step import Step, by_identity, identities
 from palettefx.errors import Error
 from palettefx.files import Stamps
@@ -16,12 +18,12 @@ _SETTLING = 0.05  # an editor may still be writing a file that changed this rece
 
 
 class Reloader:
-    def __init__(self, chain: Chain, check: Callable[[Chain], None]) -> None:
+    def __init__(self, chain: Chain, check: Check) -> None:
         self.error: Error | None = None
         self._check = check
-        self._stamps = Stamps(chain.files)
+        self._stamps = Stamps(all_files(chain))
         self._due = 0.0
-        for path in chain.changed_files:
+        for path in changed_files(chain):
             self._stamps.mark_changed(path)
 
     def poll(self, chain: Chain) -> Chain | None:
@@ -33,13 +35,13 @@ class Reloader:
         if (start := time.monotonic()) < self._due:
             return None
         self._due = start + _INTERVAL
-        self._stamps.follow(chain.files)
+        self._stamps.follow(all_files(chain))
         if not (changed := self._stamps.changed()):
             self.error = None
             return None
         if any(map(_is_settling, changed)):
             return None
-        stamps = Stamps(chain.files)
+        stamps = Stamps(all_files(chain))
         try:
             fresh = _read_again(chain)
             self._check(fresh)
@@ -47,7 +49,7 @@ class Reloader:
             self.error = error
             self._due += min(4 * (time.monotonic() - start), 0.25)
             return None
-        stamps.follow(fresh.files)
+        stamps.follow(all_files(fresh))
         self._stamps, self.error = stamps, None
         return fresh
 
@@ -62,7 +64,7 @@ def _is_settling(path: Path) -> bool:
 def _read_again(chain: Chain) -> Chain:
     """What was changed since the file was read stays, unless the edit was to that very setting or effect."""
     builtin_effect.cache_clear()
-    origin = chain.origin
+    origin = origin_of(chain)
     fresh = Chain.load(origin.path if origin else {})
     now, live = fresh.to_data(), chain.to_data()
     before = origin.data if origin else now

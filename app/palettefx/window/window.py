@@ -14,7 +14,7 @@ from pygame.display import quit as quit_display
 
 from palettefx.color import Size
 from palettefx.errors import Error
-from palettefx.render.context import attach, is_attached_context_current, no_opengl
+from palettefx.render.gl.context import attach, is_attached_context_current, no_opengl
 
 # Each attribute, with the value that asks for 3.3 core and SDL's own default.
 _ATTRIBUTES = {

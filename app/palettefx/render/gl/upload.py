@@ -8,7 +8,8 @@ import numpy as np
 
 from palettefx.color import check_pixels
 from palettefx.errors import Error
-from palettefx.render.store import Store, check_size
+from palettefx.render.gl.cache import Cache
+from palettefx.render.gl.textures import check_size
 
 
 class Source(NamedTuple):
@@ -17,9 +18,11 @@ class Source(NamedTuple):
     bottom_up: bool
 
 
-def upload(store: Store, role: Hashable, picture: Any) -> Source:
+def upload(ctx: moderngl.Context, textures: Cache[moderngl.Texture], role: Hashable, picture: Any) -> Source:
     """`role` names the texture to fill, which is kept from frame to frame."""
     if isinstance(picture, moderngl.Texture):
+        if is_released(picture):
+            raise Error("this Texture has been released")
         if picture.samples or picture.dtype[0] in "ui":
             raise Error("a Texture must hold colours from 0 to 1 and not be multisampled")
         return Source(picture, picture.components < 4 or picture.swizzle[3] == "1", bottom_up=True)
@@ -29,7 +32,7 @@ def upload(store: Store, role: Hashable, picture: Any) -> Source:
     elif not hasattr(picture, "get_view"):
         raise Error(f"a picture is a Texture, a Surface or an array, not {type(picture).__name__}")
     size = (picture.shape[1], picture.shape[0]) if is_array else picture.get_size()
-    check_size(store.ctx, size)
+    check_size(ctx, size)
     if is_array:
         content, components = np.ascontiguousarray(picture), picture.shape[2]
         swizzle = "RGBA" if components == 4 else "RGB1"
@@ -39,10 +42,33 @@ def upload(store: Store, role: Hashable, picture: Any) -> Source:
         (content, swizzle), components = surface_bytes(picture), 4
 
     def make() -> moderngl.Texture:
-        texture = store.ctx.texture(size, components)
+        texture = ctx.texture(size, components)
         texture.swizzle = swizzle
         return texture
 
-    texture = store.textures.get((role, size, components, swizzle), make)
+    texture = textures.get((role, size, components, swizzle), make)
     texture.write(content)
     return Source(texture, swizzle[3] == "1", bottom_up=False)
+
+
+def is_released(held: object) -> bool:
+    return (
+        isinstance(held, moderngl.Texture | moderngl.Framebuffer)
+        and type(held.mglo).__name__ == "InvalidObject"
+    )
+
+
+def is_attached(picture: object, target: moderngl.Framebuffer) -> bool:
+    """Whether drawing to `target` would change it."""
+    attachments = target.color_attachments or ()
+    return isinstance(picture, moderngl.Texture) and any(
+        isinstance(held, moderngl.Texture) and held.glo == picture.glo for held in attachments
+    )
+
+
+def may_be_attached(picture: object, target: moderngl.Framebuffer) -> bool:
+    """moderngl does not know the attachments of a framebuffer that it only detected."""
+    is_unknown = (
+        isinstance(picture, moderngl.Texture) and target.color_attachments is None and target.glo != 0
+    )
+    return is_unknown or is_attached(picture, target)

@@ -1,5 +1,7 @@
 """For each cell of a grid over a metric's space, the palette entries that can be nearest in it."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,10 +18,12 @@ BOUNDS = {
 DEEPEST = 6  # as in solver.glsl
 # Cells overlap by this much of the box, far more than float32 can misplace a colour.
 _MARGIN = 1e-4
+_PART = 2048  # members to prune at once: enough to keep numpy busy, and too few to stall a frame
+_CHILDREN = np.array(list(np.ndindex(2, 2, 2)), np.int32)
 
 
 class CandidateGrid:
-    """Starts as one cell that holds every entry. Each `refine` halves the cells and prunes their lists.
+    """Starts as one cell that holds every entry. Each refinement halves the cells and prunes their lists.
 
     Pruning never drops an entry that could win or tie, so the answer is the same at every depth.
     With `reach` above 1 a cell also keeps the winners that many half-widths from its centre.
@@ -30,47 +34,57 @@ class CandidateGrid:
         self.extent = far_corner - self.corner
         self.depth = 0
         self.members: NDArray[np.intp] = np.arange(len(points))
-        self._counts = np.array([len(points)])
-        self._cells = np.zeros((1, 3), np.int32)
+        self._set_cells(np.zeros((1, 3), np.int32), np.array([len(points)]))
         self._axes = np.ascontiguousarray(points.T, np.float32)
         self._reach = reach
         self._wraps = metric == "hsl"
 
-    @property
-    def typical_length(self) -> float:
-        """Weighted towards long lists, which lie where the palette's colours, and so the picture's, are."""
-        return float(self._counts @ self._counts / len(self.members))
+    def _set_cells(self, cells: NDArray[np.int32], counts: NDArray[np.intp]) -> None:
+        self._cells, self._counts, self._ends = cells, counts, np.cumsum(counts)
+        # Weighted towards long lists, which lie where the palette's colours, and so the picture's, are.
+        self.typical_length = float(counts @ counts / len(self.members))
+        # The cells, counts and members of the next depth, as far as it has got.
+        self._parts: list[tuple[NDArray[Any], ...]] = []
+        self._next_cell = 0
 
     def spans(self) -> NDArray[np.uint32]:
         """Where each cell's list starts and ends in `members`, by x, then y, then z."""
-        ends = np.cumsum(self._counts)
+        ends = self._ends
         x, y, z = self._cells.T
         spans = np.empty((len(ends), 2), np.uint32)
         spans[((x << self.depth) + y << self.depth) + z] = np.column_stack([ends - self._counts, ends])
         return spans
 
-    def refine(self) -> None:
-        self.depth += 1
-        width = self.extent / (1 << self.depth)
+    def refine_part(self) -> int:
+        """Do some of the next depth, which takes over when it is whole. Returns how many members that was."""
+        first = self._next_cell
+        start = int(self._ends[first] - self._counts[first])
+        self._next_cell = last = max(int(self._ends.searchsorted(start + _PART, "right")), first + 1)
+        members = self.members[start : self._ends[last - 1]]
+        self._parts.append(self._children(self._cells[first:last], self._counts[first:last], members))
+        if last == len(self._cells):
+            cells, counts, self.members = map(np.concatenate, zip(*self._parts, strict=True))
+            self.depth += 1
+            self._set_cells(cells, counts)
+        return len(members)
+
+    def _children(
+        self, cells: NDArray[np.int32], counts: NDArray[np.intp], members: NDArray[np.intp]
+    ) -> tuple[NDArray[Any], ...]:
+        width = self.extent / (2 << self.depth)
         half = (width / 2 * self._reach + self.extent * _MARGIN).astype(np.float32)
-        owner = np.repeat(np.arange(len(self._counts)), self._counts)
-        starts = np.cumsum(self._counts) - self._counts
-        # Along each axis, every entry's offset from the centre of the lower and of the upper child.
-        offsets = []
-        for axis in range(3):
-            centres = self.corner[axis] + (self._cells[:, axis] * 2 + 0.5) * width[axis]
-            lower = self._axes[axis][self.members] - centres.astype(np.float32)[owner]
-            offsets.append([lower, lower - np.float32(width[axis])])
+        centres = (self.corner + (cells * 2 + 0.5) * width).astype(np.float32)
+        # Along each axis, every entry's offset from the centre of each child in turn.
+        lower = self._axes[:, members] - np.repeat(centres.T, counts, axis=1)
+        shifts = (_CHILDREN * width).astype(np.float32).T
+        offsets = list((lower[:, None] - shifts[..., None]).reshape(3, -1))
         if self._wraps:
-            offsets[0] = [hue - np.rint(hue / HSL_UNIT) * HSL_UNIT for hue in offsets[0]]
-        children = list(np.ndindex(2, 2, 2))
-        kept = [
-            self._survivors([offsets[axis][side] for axis, side in enumerate(child)], half, owner, starts)
-            for child in children
-        ]
-        self.members = self.members[np.concatenate(kept)]
-        self._counts = np.concatenate([np.bincount(owner[pairs], minlength=len(starts)) for pairs in kept])
-        self._cells = np.concatenate([self._cells * 2 + np.array(child, np.int32) for child in children])
+            offsets[0] = offsets[0] - np.rint(offsets[0] / HSL_UNIT) * HSL_UNIT
+        counts = np.tile(counts, 8)
+        owner = np.repeat(np.arange(len(counts)), counts)
+        kept = self._survivors(offsets, half, owner, np.cumsum(counts) - counts)
+        children = (cells * 2 + _CHILDREN[:, None]).reshape(-1, 3)
+        return children, np.bincount(owner[kept], minlength=len(counts)), np.tile(members, 8)[kept]
 
     def _survivors(
         self, offsets: list[Floats], half: Floats, owner: NDArray[np.intp], starts: NDArray[np.intp]

@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import moderngl
 
 from palettefx.chain.glsl import Line
 from palettefx.errors import Error
-from palettefx.render.compose import library, source_text
-from palettefx.render.host import SCISSOR_TEST
+from palettefx.render.gl.host import SCISSOR_TEST
 
 Rect = tuple[int, int, int, int]
+Textures = dict[str, tuple[moderngl.Texture, moderngl.Sampler]]
 
 # Mesa: 0:12(15): error. NVIDIA: 0(12) : error. AMD and Apple: ERROR: 0:12:
 _LOG_LINE = re.compile(r"^(?:ERROR: )?\d+(?::(\d+)(?:\(\d+\))?|\((\d+)\) ?): ?(.*)$", re.MULTILINE)
 _SAMPLER_TYPES = (0x8B5E, 0x8DD2)  # sampler2D and usampler2D
+
+
+def source_text(lines: Sequence[Line]) -> str:
+    return "\n".join(["#version 330 core", *(line.code for line in lines), ""])
 
 
 def compile_error(log: str, lines: Sequence[Line]) -> Error:
@@ -37,11 +42,11 @@ def compile_error(log: str, lines: Sequence[Line]) -> Error:
 
 
 class Program:
-    """Remembers its uniforms and textures, so that only changes reach the driver."""
+    """Remembers its uniforms, so that only changes reach the driver."""
 
-    def __init__(self, ctx: moderngl.Context, lines: Sequence[Line]) -> None:
+    def __init__(self, ctx: moderngl.Context, vertex: Sequence[Line], lines: Sequence[Line]) -> None:
         try:
-            self._program = ctx.program(source_text(library("cover")), source_text(lines))
+            self._program = ctx.program(source_text(vertex), source_text(lines))
         except moderngl.Error as error:
             raise compile_error(str(error), lines) from None
         self._ctx = ctx
@@ -53,35 +58,43 @@ class Program:
         samplers = [name for name, item in self.uniforms.items() if item.gl_type in _SAMPLER_TYPES]
         self._units = {name: unit for unit, name in enumerate(samplers)}
         self._values: dict[str, Any] = {}
-        self._textures: dict[int, tuple[moderngl.Texture, moderngl.Sampler]] = {}
-        for name, unit in self._units.items():
-            self.set(name, unit)
+        self._set(self._units)
 
-    def set(self, name: str, value: Any) -> None:
-        """Set a uniform, unless the driver has dropped it as unused."""
-        if self._values.get(name) != value and name in self.uniforms:
-            self.uniforms[name].value = self._values[name] = value
+    def _set(self, uniforms: dict[str, Any]) -> None:
+        """The driver may have dropped any of them as unused."""
+        for name, value in uniforms.items():
+            if name in self.uniforms and self._values.get(name) != value:
+                self.uniforms[name].value = self._values[name] = value
 
-    def bind(self, name: str, texture: moderngl.Texture, sampler: moderngl.Sampler) -> None:
-        if name in self._units:
-            self._textures[self._units[name]] = texture, sampler
-
-    def forget_textures(self) -> None:
-        self._textures.clear()
-
-    def draw(self, target: moderngl.Framebuffer, rect: Rect) -> None:
+    def draw(
+        self, target: moderngl.Framebuffer, rect: Rect, uniforms: dict[str, Any], textures: Textures
+    ) -> None:
+        self._set(uniforms)
         viewport = target.viewport
         target.use()
         target.viewport = rect
         self._ctx.disable_direct(SCISSOR_TEST)
-        for unit, (texture, sampler) in self._textures.items():
+        bound = [(unit, *textures[name]) for name, unit in self._units.items() if name in textures]
+        for unit, texture, sampler in bound:
             texture.use(unit)
             sampler.use(unit)
         self._array.render(moderngl.TRIANGLE_STRIP, vertices=4)
-        for unit, (_, sampler) in self._textures.items():
+        for unit, _, sampler in bound:
             sampler.clear(unit)
         target.viewport = viewport
 
     def release(self) -> None:
         self._array.release()
         self._program.release()
+
+
+@dataclass(slots=True)
+class Binding:
+    """A program with all that it reads, so that it can be drawn again whatever has used the program since."""
+
+    program: Program
+    uniforms: dict[str, Any]
+    textures: Textures
+
+    def draw(self, target: moderngl.Framebuffer, rect: Rect, **changes: Any) -> None:
+        self.program.draw(target, rect, self.uniforms | changes if changes else self.uniforms, self.textures)

@@ -4,13 +4,20 @@ from functools import cache
 
 import numpy as np
 
-from palettefx.color import Pixels
+from palettefx.kinds import Kind
+from palettefx.providers.mixing import LEVELS
+from palettefx.providers.provider import Entries, Input, Prepared, provider
 
 SIDE = 64  # as in dither.glsl
 
 
+@provider({"dither": Input(Kind.CHOICE, "none", LEVELS)}, {"blue_noise": Kind.LIST})
+def noise(dither: str) -> Prepared:
+    return {"blue_noise": _blue_noise()} if dither == "blue-noise" else {}
+
+
 @cache
-def blue_noise() -> Pixels:
+def _blue_noise() -> Entries:
     """Thresholds from 0 to 255, each equally often. Whole numbers keep it the same on every machine."""
     gap = np.minimum(np.arange(SIDE), SIDE - np.arange(SIDE))
     squared = gap[:, None] ** 2 + gap**2
@@ -38,4 +45,4 @@ def blue_noise() -> Pixels:
     for rank in range(seeds, SIDE * SIDE):
         ranks[cell := int(crowding.argmin())] = rank
         mark(cell, 1)
-    return (ranks * 256 // ranks.size).astype(np.uint8).reshape(SIDE, SIDE)
+    return Entries((ranks * 256 // ranks.size).astype(np.uint8)[:, None])

@@ -16,7 +16,8 @@ elif sys.platform == "darwin":
     _REMEDY = "Update macOS."
 else:
     _REMEDY = "Install your GPU's driver or Mesa; on Debian: apt install libgl1 libegl1 libgl1-mesa-dri"
-_MARK = 0xA5
+# A logic operation is read back exactly as it was set, and does nothing until it is enabled.
+_LOGIC_OP_MODE, _MARK = 0x0BF0, 0x150D  # GL_OR_INVERTED
 
 
 def no_opengl(reason: object) -> Error:
@@ -41,9 +42,9 @@ def flag_reader() -> Callable[[int], int]:
 
 
 def is_attached_context_current() -> bool:
-    """Whether the current context bears the mark that `attach` left: a stencil clear value."""
-    stencil_clear_value, value = 0x0B91, ctypes.c_int(0)
-    _library().glGetIntegerv(stencil_clear_value, ctypes.byref(value))
+    """Whether the current context bears the mark that `attach` left."""
+    value = ctypes.c_int(0)
+    _library().glGetIntegerv(_LOGIC_OP_MODE, ctypes.byref(value))
     return value.value == _MARK
 
 
@@ -71,7 +72,7 @@ def attach() -> moderngl.Context:
     ctx = moderngl.get_context()
     if ctx.version_code < 330:
         raise no_opengl(f"the driver offers {ctx.version_code / 100}")
-    _library().glClearStencil(_MARK)
+    _library().glLogicOp(_MARK)
     return ctx
 
 

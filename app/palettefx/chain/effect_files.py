@@ -1,0 +1,104 @@
+"""Finding and reading effect files."""
+
+import re
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import takewhile
+from pathlib import Path
+
+from palettefx import limits, values
+from palettefx.chain.declaration import parse_declaration
+from palettefx.chain.effect import Effect, Form, Resolution
+from palettefx.chain.glsl import Line, global_names, read_lines
+from palettefx.chain.parameter import Parameter
+from palettefx.chain.pragmas import PRAGMA, with_pragmas
+from palettefx.errors import Error, located, unknown
+from palettefx.files import PathLike, absolute, data_folder, exists, is_bare_name, typed_path
+from palettefx.kinds import Kind
+
+_ENTRY = re.compile(r"\bvec4\s+effect\s*\(\s*(?:in\s+|const\s+)*(vec[24])\b")
+_SHADERTOY_ENTRY = re.compile(r"\bvoid\s+mainImage\s*\(()")
+_SUPPLIED = re.compile(
+    r"uniform\s+\w+\s+(time|game_size|output_size|iResolution|iTime|iTimeDelta|iFrame|iFrameRate|iDate|iMouse"
+    r"|iChannel0|iChannelTime\[4\]|iChannelResolution\[4\])\s*;"
+)
+_LEFT_OUT = re.compile(r"#\s*version\b|uniform\b|precision\b")
+_first_read: dict[Path, tuple[Line, ...]] = {}
+
+
+@cache
+def effect_names() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in data_folder("shaders").glob("*.glsl")))
+
+
+@cache
+def builtin_effect(name: str) -> Effect:
+    effect = read_effect(data_folder("shaders") / f"{name}.glsl")
+    _first_read.setdefault(effect.path, effect.lines)
+    return effect
+
+
+@lru_cache(maxsize=128)
+def is_as_shipped(effect: Effect) -> bool:
+    """Built in, and not edited since this process first read it, so known to compile."""
+    return effect.is_builtin and _first_read.get(effect.path) == effect.lines
+
+
+def load_effect(source: PathLike, folder: Path = Path()) -> Effect:
+    """A built-in effect by name, or a user's by its path from `folder`."""
+    if is_bare_name(source):
+        if (name := values.canonical(source)) not in effect_names():
+            raise unknown("effect", source, effect_names())
+        return builtin_effect(name)
+    path = absolute(typed_path(source, folder))
+    if not exists(path):
+        raise Error(f"there is no effect file {path}")
+    return read_effect(path)
+
+
+def read_effect(path: Path) -> Effect:
+    return _parse(path, tuple(read_lines(path)))
+
+
+# An unchanged file gives the same object, so its compiled programs are found again.
+@lru_cache(maxsize=128)
+def _parse(path: Path, lines: tuple[Line, ...]) -> Effect:
+    code = "\n".join(line.code for line in lines)
+    if not (entry := _SHADERTOY_ENTRY.search(code) or _ENTRY.search(code)):
+        wanted = "vec4 effect(vec4 color), vec4 effect(vec2 uv) or mainImage"
+        raise Error(f"the file ends without defining {wanted}", path, lines[-1].number if lines else 1)
+    form = {"vec4": Form.PIXEL, "vec2": Form.SAMPLING}.get(entry[1], Form.SHADERTOY)
+    own_lines = (line.text.strip() for line in lines if line.file == path)
+    heading = takewhile(lambda text: text.startswith("//"), own_lines)
+    summary = " ".join(text.lstrip("/").strip() for text in heading)
+    body, declared = _body(lines)
+    # The file's own come first, so that an include cannot change which one a bare value sets.
+    ordered = sorted(declared.items(), key=lambda pair: pair[1].file != path)
+    settable = {parameter.name: parameter for parameter, _ in ordered if parameter.kind is not Kind.PREPARED}
+    resolution = Resolution.OUTPUT if form is Form.SHADERTOY else Resolution.GAME
+    effect = Effect(path, summary, form, resolution, tuple(body), tuple(global_names(body)), settable)
+    effect = with_pragmas(effect, list(lines))
+    given = {name for preparation in effect.preparations for name in preparation.provider.outputs}
+    for parameter, line in declared.items():
+        if parameter.kind is Kind.PREPARED and not {parameter.name, parameter.name.split("_")[0]} & given:
+            raise Error(f"no #pragma prepare gives {parameter.name}", line.file, line.number)
+    return effect
+
+
+def _body(lines: tuple[Line, ...]) -> tuple[list[Line], dict[Parameter, Line]]:
+    """The lines to compile, and where each parameter is declared."""
+    body: list[Line] = []
+    declared: dict[Parameter, Line] = {}
+    for line in lines:
+        if re.match(r"uniform\b", line.code) and not _SUPPLIED.fullmatch(line.code):
+            with located(line.file, line.number):
+                parameter = parse_declaration(f"{line.code} //{line.text.partition('//')[2]}")
+                if any(parameter.name == earlier.name for earlier in declared):
+                    raise Error(f"{parameter.name} is declared twice")
+                if len(declared) >= limits.EFFECT_PARAMETERS:
+                    raise Error(f"more than the limit of {limits.EFFECT_PARAMETERS} parameters")
+            declared[parameter] = line
+            body.append(replace(line, code=f"uniform {parameter.glsl_type} {parameter.name};"))
+        elif line.code and not (_LEFT_OUT.match(line.code) or PRAGMA.fullmatch(line.code)):
+            body.append(line)
+    return body, declared

@@ -1,0 +1,151 @@
+"""A chain as plain data: effects in order with their settings, a palette and a scaling rule."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from palettefx import limits, values
+from palettefx.chain.step import Step, by_identity
+from palettefx.color import Pixels
+from palettefx.errors import Error, brief, unknown
+from palettefx.palette.palette import Palette, PaletteLike
+
+SCALES = ("integer", "fit", "stretch")
+SETTINGS = ("palette", "scale", "pixel_size")
+LARGEST_PIXEL_SIZE = 256
+
+
+@cache
+def _default_palette() -> Palette:
+    return Palette.load("pico-8")
+
+
+class Recipe:
+    """Loading and saving work on this, and `Chain` adds them as methods."""
+
+    __slots__ = ("__weakref__", "_palette", "_pixel_size", "_scale", "steps")
+
+    def __init__(self) -> None:
+        self._palette: Palette | None = None
+        self._scale = "integer"
+        self._pixel_size = 1
+        self.steps: list[Step] = []
+
+    @property
+    def palette(self) -> Palette:
+        return _default_palette() if self._palette is None else self._palette
+
+    @palette.setter
+    def palette(self, source: PaletteLike) -> None:
+        self._palette = Palette.load(source).require_color()
+
+    @property
+    def scale(self) -> str:
+        return self._scale
+
+    @scale.setter
+    def scale(self, value: str) -> None:
+        self._scale = values.choice("scale", value, SCALES)
+
+    @property
+    def pixel_size(self) -> int:
+        return self._pixel_size
+
+    @pixel_size.setter
+    def pixel_size(self, value: int) -> None:
+        self._pixel_size = values.integer("pixel_size", value, 1, LARGEST_PIXEL_SIZE)
+
+    def __getitem__(self, name: str | int) -> Step:
+        """A step by its name or its position."""
+        if isinstance(name, int):
+            if not -len(self.steps) <= name < len(self.steps):
+                raise Error(f"the chain has {len(self.steps)} effects, so none at position {name}")
+            return self.steps[name]
+        found = [step for step in self.steps if step.name == name] or self._named(name)
+        if not found:
+            raise unknown("effect in this chain", name, [step.name for step in self.steps])
+        if len(found) > 1:
+            raise Error(f"{name} is in the chain {len(found)} times; give each a name, or use its position")
+        return found[0]
+
+    def __contains__(self, name: object) -> bool:
+        return bool(self._named(name))
+
+    def __iter__(self) -> Iterator[Step]:
+        return iter(self.steps)
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def insert(self, step: Step, index: int) -> None:
+        if len(self.steps) >= limits.CHAIN_EFFECTS:
+            raise Error(f"a chain holds up to {limits.CHAIN_EFFECTS} effects")
+        if step.name != step.effect.name and step.name in self:
+            raise Error(f"two effects are named {brief(step.name)}")
+        self.steps.insert(index, step)
+
+    def remove(self, name: str | int) -> None:
+        self.steps.remove(self[name])
+
+    def move(self, name: str | int, index: int) -> None:
+        step, index = self[name], values.integer("index", index)
+        self.steps.remove(step)
+        self.steps.insert(index, step)
+
+    def looks_like(self, other: "Recipe") -> bool:
+        """Whether the two hold the same effects, values and keys."""
+        settings = all(getattr(self, name) == getattr(other, name) for name in SETTINGS)
+        return settings and [step.state for step in self] == [step.state for step in other]
+
+    @property
+    def uses_palette(self) -> bool:
+        """Whether changing `palette` would show."""
+        return any(step.enabled and step.uses_chain_palette for step in self.steps)
+
+    @property
+    def has_palette(self) -> bool:
+        """Whether it was given one, or an effect uses one."""
+        return self._palette is not None or bool(self.palettes_in_use)
+
+    @property
+    def input_palette(self) -> Palette:
+        """The one that the first palette effect matches pixels against."""
+        return next(iter(self.palettes_in_use), self.palette)
+
+    @property
+    def output_palette(self) -> Palette:
+        """The one that the last palette effect draws in."""
+        return next(reversed(self.palettes_in_use), self.palette)
+
+    @property
+    def index_order(self) -> Pixels | None:
+        """How an indexed file of its result numbers the colours."""
+        return self.output_palette.colors if self.has_palette else None
+
+    @property
+    def palettes_in_use(self) -> list[Palette]:
+        return [
+            step.palette(name, self.palette) for step in self if step.enabled for name in step.effect.palettes
+        ]
+
+    def to_data(self) -> dict[str, Any]:
+        """A mapping that `load` turns back into this chain. Paths are absolute."""
+        effects = [{step.source: step.settings()} for step in self]
+        palette = self.palette.to_data()
+        return {"palette": palette, "scale": self.scale, "pixel_size": self.pixel_size, "effects": effects}
+
+    def _named(self, name: object) -> list[Step]:
+        return [step for step in self.steps if values.canonical(step.name) == values.canonical(name)]
+
+    def __repr__(self) -> str:
+        return f"<Chain {', '.join(step.name for step in self.steps) or 'with no effects'}>"
+
+
+def copy_into(chain: Recipe, other: Recipe) -> None:
+    """Steps that the two share stay the same objects, so that code which holds one sees the change."""
+    chain._palette, chain._scale, chain._pixel_size = other._palette, other._scale, other._pixel_size
+    own = by_identity(chain.steps)
+    chain.steps = [
+        own[identity].become(step) if identity in own else step.copy()
+        for identity, step in by_identity(other.steps).items()
+    ]

@@ -1,0 +1,17 @@
+"""The data that `#pragma prepare` asks for. Each kind has its own file, and none needs GL."""
+
+from palettefx.providers import cycle, mixing, nearest, noise, partners, ramp, reduce, regions
+
+PROVIDERS = {
+    provider.name: provider
+    for provider in (
+        cycle.orbits,
+        mixing.mixing,
+        nearest.nearest,
+        noise.noise,
+        partners.partners,
+        ramp.shades,
+        reduce.reduce,
+        regions.regions,
+    )
+}

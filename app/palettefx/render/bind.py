@@ -1,0 +1,107 @@
+"""Giving a draw its program, its pictures, and each effect's parameters and prepared data."""
+
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from palettefx.chain.clock import shader_time
+from palettefx.chain.parameter import Image, Parameter
+from palettefx.errors import Error
+from palettefx.kinds import Filter, Kind, Layer, Wrap
+from palettefx.palette.palette import Palette
+from palettefx.providers.provider import Entries, Question
+from palettefx.render.frame import Frame
+from palettefx.render.gl.program import Binding
+from palettefx.render.gl.upload import is_attached, upload
+from palettefx.render.nodes import Call, Draw
+
+
+def bind(draw: Draw, frame: Frame) -> Binding:
+    """Made once a frame, and shared by the draw and its solve."""
+    if binding := frame.bindings.get(draw):
+        return binding
+    resources = frame.resources
+    uniforms = {**draw.constants, "fx_time": shader_time(frame.time), "fx_frame": frame.number}
+    if draw.bends:
+        uniforms["fx_curvature"] = sum(
+            frame.steps[position].values[name] or 0 for position, name in draw.bends
+        )
+    binding = frame.bindings[draw] = Binding(resources.program(draw.shader, draw.shader.lines), uniforms, {})
+    for read in draw.reads:
+        if isinstance(read.picture, Layer):
+            texture = frame.layers[read.picture]
+        else:
+            texture = frame.target(read.picture, read.frames_ago).texture
+            if read.missing_flag:
+                uniforms[read.missing_flag] = frame.age(read.picture) < read.frames_ago
+        binding.textures[read.uniform] = texture, resources.samplers[read.filter, read.wrap]
+    for call in draw.calls:
+        _bind_parameters(binding, call, frame)
+        for name, value in frame.prepared.get(call.position, {}).items():
+            _bind_data(binding, call, name, value, frame)
+    return binding
+
+
+def _bind_parameters(binding: Binding, call: Call, frame: Frame) -> None:
+    step, uniforms, names = frame.steps[call.position], binding.uniforms, call.uniforms
+    for name, parameter in call.effect.parameters.items():
+        value, kind = step.values[name], parameter.kind
+        if kind in _NUMBERS:
+            if value is not None:
+                uniforms[names[name]] = value
+        elif kind is Kind.PALETTE:
+            palette = step.palette(name, frame.palette)
+            uniforms[names[f"{name}_size"]] = len(palette)
+            _bind_data(binding, call, name, palette, frame)
+        elif kind is Kind.IMAGE:
+            binding.textures[names[name]] = _image(call, parameter, value, frame)
+        elif kind is Kind.COLOR:
+            uniforms[names[name]] = tuple(channel / 255 for channel in value[: parameter.length])
+        elif kind is Kind.BITS:
+            uniforms[names[name]] = (*value, 0)[:4]
+    for clock in call.effect.clocks:
+        uniforms[names[clock.name]], uniforms[names[f"{clock.name}_fraction"]] = clock.read(
+            frame.time, step.values
+        )
+
+
+_NUMBERS = Kind.FLOAT, Kind.INT, Kind.VECTOR
+
+
+def _bind_data(binding: Binding, call: Call, name: str, value: Any, frame: Frame) -> None:
+    uniform, resources = call.uniforms[name], frame.resources
+    if isinstance(value, Question) or uniform not in binding.program.uniforms:
+        return  # a solve answers a question
+    if isinstance(value, Palette | Entries):
+        entries = value.colors if isinstance(value, Palette) else value.array
+        binding.textures[uniform] = resources.listed(value, entries), resources.sharp
+    elif isinstance(value, np.ndarray):
+        binding.textures[uniform] = _uploaded(call, name, value, frame), resources.sharp
+    else:
+        binding.uniforms[uniform] = value
+
+
+def _image(
+    call: Call, parameter: Parameter, image: Image | None, frame: Frame
+) -> tuple[moderngl.Texture, moderngl.Sampler]:
+    resources, ctx = frame.resources, frame.resources.ctx
+    if image is None and parameter.layer in frame.layers:
+        return frame.layers[parameter.layer], resources.sharp
+    if image is None:
+        texture = resources.textures.get("no image", lambda: ctx.texture((1, 1), 4, bytes(4)))
+    elif image.file is None:  # the program may have drawn on it since the last frame
+        texture = _uploaded(call, parameter.name, image.pixels, frame)
+    else:
+        texture = resources.textures.get(
+            image, lambda: ctx.texture(image.pixels.shape[1::-1], 4, image.pixels)
+        )
+    return texture, resources.samplers[Filter.NEAREST, Wrap.REPEAT]
+
+
+def _uploaded(call: Call, name: str, picture: Any, frame: Frame) -> moderngl.Texture:
+    if is_attached(picture, frame.output.framebuffer):
+        raise Error(f"the {name} of {call.identity[0]} is the texture that is being drawn to; give it a copy")
+    return upload(
+        frame.resources.ctx, frame.resources.textures, (frame.scope, call.identity, name), picture
+    ).texture

@@ -1,0 +1,73 @@
+"""Runs a plan's nodes in order."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from palettefx.kinds import Format, Kind
+from palettefx.render.bind import bind
+from palettefx.render.frame import Frame
+from palettefx.render.lookup.answering import Answering, Lookup
+from palettefx.render.nodes import Clear, Compute, Draw, Node, Solve
+from palettefx.render.read_back import ReadBack
+
+
+def execute(nodes: Iterable[Node], frame: Frame) -> None:
+    for node in nodes:
+        _RUNNERS[type(node)](node, frame)
+
+
+def _draw(node: Draw, frame: Frame) -> None:
+    if node not in frame.drawn:
+        place = frame.place(node.picture)
+        bind(node, frame).draw(place.framebuffer, place.rect)
+    if node.picture.earlier_frames:
+        frame.remember(node.picture)
+
+
+def _compute(node: Compute, frame: Frame) -> None:
+    provider, step = node.preparation.provider, frame.steps[node.call.position]
+    prepared = frame.prepared.setdefault(node.call.position, {})
+    arguments: list[Any] = []
+    for name, wanted in zip(node.preparation.arguments, provider.inputs.values(), strict=True):
+        if name is None:
+            arguments.append(frame.palette if wanted.kind is Kind.PALETTE else wanted.default)
+        elif wanted.kind is Kind.PICTURE:
+            arguments.append(ReadBack(frame.target(node.pictures[name]), frame.resources, frame.keeper))
+        elif name in prepared:
+            arguments.append(prepared[name])
+        else:
+            arguments.append(
+                step.palette(name, frame.palette) if wanted.kind is Kind.PALETTE else step.values[name]
+            )
+    if provider.reads_picture:
+        key = node.call.identity, provider.name
+        arguments.append(frame.future.setdefault(key, frame.past.get(key, {})))
+    prepared.update(provider.make(*arguments))
+
+
+def _solve(node: Solve, frame: Frame) -> None:
+    draw, binding = node.draw, bind(node.draw, frame)
+    lookups = [
+        Lookup(
+            question, (frame.scope, call.identity, name, draw.shader.function), call.uniforms[name], binding
+        )
+        for call, name in node.lookups
+        if (question := frame.prepared[call.position].get(name))
+    ]
+    if unanswered := [lookup for lookup in lookups if not lookup.use_table(frame.keeper)]:
+        _, rect, target = frame.place(draw.picture)
+        # A trial that misses nothing is the picture itself, so it goes in the picture's place if it can.
+        home = (target, rect) if target and target.format is Format.RGBA8 else None
+        pixels = Answering(frame.keeper, binding, draw.picture.size, home).answer(unanswered, frame.filling)
+        if pixels is not None:
+            frame.drawn[draw] = pixels
+
+
+def _clear(node: Clear, frame: Frame) -> None:
+    output = frame.output.framebuffer
+    writes_depth, output.depth_mask = output.depth_mask, False
+    output.clear(0, 0, 0, node.alpha, viewport=frame.bars)
+    output.depth_mask = writes_depth
+
+
+_RUNNERS: dict[type, Any] = {Draw: _draw, Compute: _compute, Solve: _solve, Clear: _clear}

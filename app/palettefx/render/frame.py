@@ -1,0 +1,70 @@
+"""The state of one frame, which its nodes share."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import moderngl
+
+from palettefx.chain.step import Step
+from palettefx.color import Pixels
+from palettefx.kinds import Layer
+from palettefx.palette.palette import Palette
+from palettefx.render.gl.program import Binding, Rect
+from palettefx.render.gl.textures import Target
+from palettefx.render.lookup.keeper import Filling, Keeper
+from palettefx.render.nodes import Draw, Picture
+from palettefx.render.resources import Resources
+
+
+class Place(NamedTuple):
+    """Where a draw goes."""
+
+    framebuffer: moderngl.Framebuffer
+    rect: Rect
+    # The framebuffer's owner, unless it is the caller's.
+    target: Target | None = None
+
+
+@dataclass(slots=True)
+class Frame:
+    resources: Resources
+    keeper: Keeper
+    filling: Filling
+    # Frames of different scopes share no texture that a frame writes to.
+    scope: Hashable
+    steps: list[Step]
+    palette: Palette
+    time: float
+    number: int
+    layers: dict[Layer, moderngl.Texture]
+    output: Place
+    bars: Rect
+    # What nodes remembered from the frame before, and what they remember for the next.
+    past: dict[Hashable, Any]
+    future: dict[Hashable, Any] = field(default_factory=dict)
+    # What providers have given, by the step's position.
+    prepared: dict[int, dict[str, Any]] = field(default_factory=dict)
+    bindings: dict[Draw, Binding] = field(default_factory=dict)
+    # The pixels of each draw that its solve has already made.
+    drawn: dict[Draw, Pixels] = field(default_factory=dict)
+
+    def age(self, picture: Picture) -> int:
+        """For how many frames in a row it has been drawn before this one."""
+        age: int = self.past.get((picture.storage, picture.size, picture.format), 0)
+        return age
+
+    def remember(self, picture: Picture) -> None:
+        self.future[picture.storage, picture.size, picture.format] = self.age(picture) + 1
+
+    def target(self, picture: Picture, frames_ago: int = 0) -> Target:
+        turn = (
+            (self.age(picture) - frames_ago) % (picture.earlier_frames + 1) if picture.earlier_frames else 0
+        )
+        return self.resources.target((self.scope, picture.storage, turn), picture.size, picture.format)
+
+    def place(self, picture: Picture) -> Place:
+        if picture.storage is None:
+            return self.output
+        target = self.target(picture)
+        return Place(target.framebuffer, (0, 0, *picture.size), target)

@@ -1,0 +1,1 @@
+"""Thin wrappers of OpenGL objects and state. Nothing here knows of chains."""

@@ -1,0 +1,45 @@
+"""Keeping a host program's GL state out of our passes, and ours out of its."""
+
+import moderngl
+
+from palettefx.render.gl.context import flag_reader
+
+SCISSOR_TEST = 0x0C11
+_FLAGS = {
+    "blend": 0x0BE2,
+    "cull face": 0x0B44,
+    "depth test": 0x0B71,
+    "dither": 0x0BD0,
+    "stencil test": 0x0B90,
+    "rasterizer discard": 0x8C89,
+    "sRGB framebuffer": 0x8DB9,
+}
+
+
+class Borrowed:
+    """For a `with` block. Flags are read from the driver, so those set by raw GL calls come back too."""
+
+    def __init__(self, ctx: moderngl.Context) -> None:
+        self._ctx = ctx
+
+    def __enter__(self) -> None:
+        ctx, is_enabled = self._ctx, flag_reader()
+        self._enabled = [flag for flag in _FLAGS.values() if is_enabled(flag)]
+        self._scissored, self._wireframe = is_enabled(SCISSOR_TEST), ctx.wireframe
+        # Inside a moderngl scope the bound framebuffer is not ctx.fbo.
+        self._named, self._bound = ctx.fbo, ctx.mglo.fbo
+        for flag in self._enabled:
+            ctx.disable_direct(flag)
+        if self._wireframe:
+            ctx.wireframe = False
+
+    def __exit__(self, *exception: object) -> None:
+        ctx = self._ctx
+        if self._named is not None and isinstance(self._named.mglo, type(self._bound)):
+            self._bound.use()
+        ctx.fbo = self._named
+        if self._wireframe:
+            ctx.wireframe = True
+        for flag in self._enabled:
+            ctx.enable_direct(flag)
+        (ctx.enable_direct if self._scissored else ctx.disable_direct)(SCISSOR_TEST)

@@ -1,0 +1,84 @@
+"""Every GL object that a pipeline owns, in caches, so that an ordinary frame creates none."""
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import product
+from typing import Any
+
+import moderngl
+from numpy.typing import NDArray
+
+from palettefx import limits
+from palettefx.chain.glsl import Line
+from palettefx.color import Size
+from palettefx.errors import Error
+from palettefx.kinds import Filter, Format, Wrap
+from palettefx.render.compose import library
+from palettefx.render.gl.cache import Cache, Held
+from palettefx.render.gl.pace import Pace
+from palettefx.render.gl.program import Program
+from palettefx.render.gl.textures import Target, list_texture, texture_bytes
+
+_SMALLEST_COST = 1 << 16  # so that a budget bounds the number of small objects too
+_PROGRAMS = 128
+_BYTES = 12 * limits.MEGABYTE  # of textures, and again of targets, beyond what the current frame needs
+
+
+class Resources:
+    def __init__(self, ctx: moderngl.Context) -> None:
+        self.ctx = ctx
+        self.pace = Pace(ctx)
+        self._caches: list[Cache[Any]] = []
+        self.programs: Cache[Program] = self.cache(_PROGRAMS, lambda program: 1)
+        self.textures: Cache[moderngl.Texture] = self.cache(
+            _BYTES, lambda held: least_cost(texture_bytes(held))
+        )
+        self.targets: Cache[Target] = self.cache(_BYTES, lambda held: least_cost(held.nbytes))
+        self._failures: dict[Hashable, tuple[str, object, int | None]] = {}
+        # Sampler objects leave a host's own textures as they are, and override any that it left bound.
+        self.samplers = {way: self._sampler(*way) for way in product(Filter, Wrap)}
+        self.sharp = self.samplers[Filter.NEAREST, Wrap.CLAMP]
+
+    def _sampler(self, filter: Filter, wrap: Wrap) -> moderngl.Sampler:
+        mode, repeat = moderngl.LINEAR if filter is Filter.LINEAR else moderngl.NEAREST, wrap is Wrap.REPEAT
+        return self.ctx.sampler(repeat_x=repeat, repeat_y=repeat, repeat_z=False, filter=(mode, mode))
+
+    def cache(self, budget: int, cost: Callable[[Held], int]) -> Cache[Held]:
+        """A new one, which is trimmed and released with the others."""
+        self._caches.append(cache := Cache(budget, cost))
+        return cache
+
+    def program(self, key: Hashable, lines: Callable[[], Sequence[Line]]) -> Program:
+        return self.programs.find(key) or self.programs.get(key, lambda: self._compile(key, lines))
+
+    def _compile(self, key: Hashable, lines: Callable[[], Sequence[Line]]) -> Program:
+        # moderngl leaks a program and a shader on each failed compile, so none is tried twice.
+        if key not in self._failures:
+            try:
+                return Program(self.ctx, library("cover"), lines())
+            except Error as error:
+                self._failures[key] = error.cause, error.file, error.line
+        raise Error(*self._failures[key])
+
+    def target(self, role: Hashable, size: Size, format: Format = Format.RGBA8) -> Target:
+        return self.targets.get((role, size, format.dtype), lambda: Target(self.ctx, size, format))
+
+    def listed(self, key: Hashable, entries: NDArray[Any]) -> moderngl.Texture:
+        return self.textures.get(key, lambda: list_texture(self.ctx, entries))
+
+    def begin_frame(self) -> None:
+        for cache in self._caches:
+            cache.frame += 1
+
+    def end_frame(self) -> None:
+        for cache in self._caches:
+            cache.trim()
+
+    def release(self) -> None:
+        for cache in self._caches:
+            cache.release()
+        for sampler in self.samplers.values():
+            sampler.release()
+
+
+def least_cost(nbytes: int) -> int:
+    return max(nbytes, _SMALLEST_COST)

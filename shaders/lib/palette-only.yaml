@@ -1,0 +1,2 @@
+# What a palette means when no chain is given with it.
+effects: [snap]
