@@ -16,15 +16,13 @@ ivec3 fx_cube_node(ivec2 texel, int bits) {
     return ivec3(texel.x >> 4, block << 2 | ivec2(texel.x >> 2, texel.x) & 3);
 }
 
-// A colour's number in a directory, or 0 if it is not there. render/lookup/directory.py has the layout.
-int fx_number(usampler2D directory, ivec3 node, int bits) {
-    ivec3 cell = node >> 2, within = node & 3;
-    int side = bits - 2, block = int(texelFetch(directory, fx_slot((cell.r << side | cell.g) << side | cell.b), 0).r);
-    return int(texelFetch(directory, fx_slot((1 << 3 * side) + (block << 6 | within.r << 4 | within.g << 2 | within.b)), 0).r);
-}
-
+// A list in bands of 256x4, as render/lookup/directory.py keeps them.
 ivec2 fx_listed_texel(int number) {
     return ivec2(number >> 2 & 255, number >> 10 << 2 | number & 3);
+}
+
+int fx_listed_number(ivec2 texel) {
+    return texel.y >> 2 << 10 | texel.x << 2 | texel.y & 3;
 }
 
 ivec3 fx_to_bytes(vec3 color) {

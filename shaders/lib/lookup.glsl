@@ -5,11 +5,13 @@ const int FX_TABLE = 0, FX_BY_PIXEL = 1, FX_TAP = 2, FX_BY_COLOR = 3;
 vec4 fx_question = vec4(0.0);
 
 uvec4 fx_look_up(usampler2D answers, usampler2D directory, int mode, ivec3 node, int bits) {
-    ivec2 texel = fx_cube_texel(node, bits);
-    if (mode != FX_TABLE) {
-        int number = fx_number(directory, mode >= FX_BY_COLOR ? node : ivec3(0), mode >= FX_BY_COLOR ? bits : 2);
-        texel = mode >= FX_BY_COLOR ? fx_listed_texel(number) : ivec2(fx_target_position);
-        if (mode != FX_BY_PIXEL && number == 0 && fx_question.a == 0.0) fx_question = vec4(node, mode) * (1.0 / 255.0);
-    }
-    return texelFetch(answers, texel, 0);
+#ifdef FX_TABLES_ONLY
+    return texelFetch(answers, fx_cube_texel(node, bits), 0);
+#else
+    ivec3 cell = bits > 6 ? node >> 2 : node, within = node & 3;
+    int number = int(texelFetch(directory, fx_slot(mode < FX_BY_COLOR ? 0 : cell.r | cell.g << 6 | cell.b << 12), 0).r);
+    if (mode >= FX_TAP && number == 0 && fx_question.a == 0.0) fx_question = vec4(node, mode) * (1.0 / 255.0);
+    ivec2 listed = fx_listed_texel(bits > 6 ? number << 6 | within.r | within.g << 2 | within.b << 4 : number);
+    return texelFetch(answers, mode == FX_TABLE ? fx_cube_texel(node, bits) : mode < FX_BY_COLOR ? ivec2(fx_target_position) : listed, 0);
+#endif
 }

@@ -10,7 +10,7 @@ float decode(int code) {
 }
 
 void main() {
-    ivec3 bytes = ivec3(vec3(asked_node()) * (255.0 / float((1 << BITS) - 1)) + 0.5);
+    ivec3 bytes = ivec3(vec3(asked_node() & (1 << BITS) - 1) * (255.0 / float((1 << BITS) - 1)) + 0.5);
     vec3 point = to_space(SPACE, bytes, vec3(decode(bytes.r), decode(bytes.g), decode(bytes.b)));
     float unused;
     answer = uint(int(nearest_candidate(point, candidate_span(point), unused).w));

@@ -3,7 +3,10 @@
 #include "color.glsl"
 #include "metric.glsl"
 
+// Each texel answers for its own place in a table, for that texel of `questions`, or for one colour of a
+// 4x4x4 block that `questions` lists.
 uniform bool is_table;
+uniform bool in_blocks;
 uniform sampler2D questions;
 uniform usampler2D cells;
 uniform sampler2D candidates;
@@ -11,7 +14,9 @@ uniform int grid_depth;
 
 ivec3 asked_node() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    ivec3 asked = fx_to_bytes(texelFetch(questions, is_table ? ivec2(0) : texel, 0).rgb);
+    int number = fx_listed_number(texel);
+    ivec3 asked = fx_to_bytes(texelFetch(questions, is_table ? ivec2(0) : in_blocks ? fx_listed_texel(number >> 6) : texel, 0).rgb);
+    if (in_blocks) asked = asked << 2 | ivec3(number, number >> 2, number >> 4) & 3;
     return is_table ? fx_cube_node(texel, BITS) : asked;
 }
 

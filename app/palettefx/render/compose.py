@@ -38,11 +38,13 @@ class Shader(NamedTuple):
     resampling: Resampling
     effects: tuple[tuple[Effect, Variant], ...] = ()
     function: str | None = None
+    # Its lookups read whole tables and nothing else, which is quicker on a software driver.
+    tables_only: bool = False
 
     def lines(self) -> list[Line]:
         is_shadertoy = bool(self.effects) and self.effects[0][0].form is Form.SHADERTOY
         shared = ("shadertoy",) if is_shadertoy else ("data", "lookup", "color", "helpers")
-        lines = list(library("frame", *shared))
+        lines = [*generated("#define FX_TABLES_ONLY" * self.tables_only), *library("frame", *shared)]
         for index, (effect, variant) in enumerate(self.effects):
             lines += _effect_lines(effect, variant, index)
         lines.sort(key=lambda line: not _EXTENSION.match(line.code))  # these must come before any code

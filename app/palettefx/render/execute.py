@@ -9,6 +9,7 @@ from palettefx.render.frame import Frame
 from palettefx.render.lookup.answering import Answering, Lookup
 from palettefx.render.nodes import Clear, Compute, Draw, Node, Solve
 from palettefx.render.read_back import ReadBack
+from palettefx.render.specialise import choose_program
 
 
 def execute(nodes: Iterable[Node], frame: Frame) -> None:
@@ -32,7 +33,7 @@ def _compute(node: Compute, frame: Frame) -> None:
         if name is None:
             arguments.append(frame.palette if wanted.kind is Kind.PALETTE else wanted.default)
         elif wanted.kind is Kind.PICTURE:
-            arguments.append(ReadBack(frame.target(node.pictures[name]), frame.resources, frame.keeper))
+            arguments.append(ReadBack(frame.target(node.pictures[name]), frame.resources))
         elif name in prepared:
             arguments.append(prepared[name])
         else:
@@ -53,6 +54,7 @@ def _solve(node: Solve, frame: Frame) -> None:
         )
         for call, name in node.lookups
         if (question := frame.prepared[call.position].get(name))
+        and call.uniforms[f"{name}_answers"] in binding.program.uniforms  # the compiler drops what is unused
     ]
     if unanswered := [lookup for lookup in lookups if not lookup.use_table(frame.keeper)]:
         _, rect, target = frame.place(draw.picture)
@@ -61,6 +63,7 @@ def _solve(node: Solve, frame: Frame) -> None:
         pixels = Answering(frame.keeper, binding, draw.picture.size, home).answer(unanswered, frame.filling)
         if pixels is not None:
             frame.drawn[draw] = pixels
+    choose_program(draw, binding, lookups, frame)
 
 
 def _clear(node: Clear, frame: Frame) -> None:

@@ -31,6 +31,7 @@ class Frame:
     resources: Resources
     keeper: Keeper
     filling: Filling
+    has_deadlines: bool
     # Frames of different scopes share no texture that a frame writes to.
     scope: Hashable
     steps: list[Step]

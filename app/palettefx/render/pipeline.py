@@ -17,6 +17,7 @@ from palettefx.render.compose import Resampling, Shader
 from palettefx.render.execute import execute
 from palettefx.render.frame import Frame, Place
 from palettefx.render.gl.host import Borrowed
+from palettefx.render.gl.program import NOWHERE
 from palettefx.render.gl.textures import Target
 from palettefx.render.gl.upload import is_attached, may_be_attached, upload
 from palettefx.render.graph import Plan, Setting, plan_frame
@@ -26,14 +27,14 @@ from palettefx.render.nodes import Clear
 from palettefx.render.passes import hud_effect
 from palettefx.render.resources import Resources
 
-_OFF_TARGET = (-8, -8, 4, 4)  # a driver compiles for a draw even if no pixel comes of it
-
 
 class Pipeline:
     """`layers` are the `hud` and the `mask`. docs/embedding.md lists the GL state that a frame changes."""
 
-    def __init__(self, ctx: moderngl.Context, filling: Filling = Filling.GRADUALLY) -> None:
-        self.ctx, self.filling = ctx, filling
+    def __init__(
+        self, ctx: moderngl.Context, filling: Filling = Filling.GRADUALLY, has_deadlines: bool = True
+    ) -> None:
+        self.ctx, self.filling, self._has_deadlines = ctx, filling, has_deadlines
         self.resources = Resources(ctx)
         self.keeper = Keeper(self.resources)
         self._hud = Step(hud_effect())
@@ -114,7 +115,7 @@ class Pipeline:
                 plan, frame, _ = self._set_up(
                     chain, pictures, Place(target, target.viewport), bottom_up, "rehearsal"
                 )
-                frame.filling, frame.output, frame.bars = filling, Place(target, _OFF_TARGET), _OFF_TARGET
+                frame.filling, frame.output, frame.bars = filling, Place(target, NOWHERE), NOWHERE
                 count = count + 1 if in_steps else len(plan.nodes)
                 execute(plan.nodes[:count], frame)
                 self.ctx.finish()
@@ -208,6 +209,7 @@ class Pipeline:
             resources,
             self.keeper,
             self.filling,
+            self._has_deadlines,
             scope,
             [*steps, self._hud],
             chain.palette,

@@ -1,20 +1,20 @@
 """A drawn picture on its way to a provider. A large one is thinned out before it leaves the GPU."""
 
-from palettefx.color import Pixels
+import numpy as np
+
+from palettefx.color import Packed, Pixels
 from palettefx.palette.quantize import Histogram
 from palettefx.render.compose import library
 from palettefx.render.gl.program import Binding
 from palettefx.render.gl.textures import Target
-from palettefx.render.lookup.directory import Directory
-from palettefx.render.lookup.keeper import Keeper
 from palettefx.render.resources import Resources
 
 _SAMPLED_PIXELS = 1 << 16
 
 
 class ReadBack:
-    def __init__(self, picture: Target, resources: Resources, keeper: Keeper) -> None:
-        self._picture, self._resources, self._keeper = picture, resources, keeper
+    def __init__(self, picture: Target, resources: Resources) -> None:
+        self._picture, self._resources = picture, resources
         self._stride = int((picture.size[0] * picture.size[1] / _SAMPLED_PIXELS) ** 0.5) | 1
 
     def pixels(self) -> Pixels:
@@ -32,28 +32,25 @@ class ReadBack:
 
     def _completed(self, sample: Histogram, most: int) -> Histogram | None:
         """With every colour that it missed, unless that makes more than `most`."""
-        known = self._keeper.directory("read back", 8)
-        known.clear()
         while len(sample.keys) <= most:
-            known.add(sample.keys)
-            if not len((missed := self._gathered(known)).keys):
+            if not len((missed := self._gathered(sample.keys)).keys):
                 return sample
             sample += missed
         return None
 
-    def _gathered(self, known: Directory | None) -> Histogram:
+    def _gathered(self, known: Packed | None) -> Histogram:
         """Of one pixel from each block: its first, or else any whose colour is not `known`."""
         resources, stride = self._resources, self._stride
         size = -(-self._picture.size[0] // stride), -(-self._picture.size[1] // stride)
+        listed = np.zeros(0, np.uint32) if known is None else known
         textures = {
             "picture": self._picture.texture,
-            "known": known.texture if known else self._keeper.no_directory,
+            "known": resources.listed(listed.tobytes(), listed[:, None]),
         }
-        binding = Binding(
-            resources.program("gather", lambda: library("gather")),
-            {"stride": stride, "wants_unknown": known is not None},
-            {name: (texture, resources.sharp) for name, texture in textures.items()},
-        )
         target = resources.target("gathered", size)
-        binding.draw(target.framebuffer, (0, 0, *size))
+        Binding(
+            resources.program("gather", lambda: library("gather")),
+            {"stride": stride, "wants_unknown": known is not None, "known_count": len(listed)},
+            {name: (texture, resources.sharp) for name, texture in textures.items()},
+        ).draw(target.framebuffer, (0, 0, *size))
         return Histogram.of(target.read())

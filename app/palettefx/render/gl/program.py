@@ -13,6 +13,7 @@ from palettefx.render.gl.host import SCISSOR_TEST
 
 Rect = tuple[int, int, int, int]
 Textures = dict[str, tuple[moderngl.Texture, moderngl.Sampler]]
+NOWHERE = (-8, -8, 4, 4)  # a driver compiles for a draw even if no pixel comes of it
 
 # Mesa: 0:12(15): error. NVIDIA: 0(12) : error. AMD and Apple: ERROR: 0:12:
 _LOG_LINE = re.compile(r"^(?:ERROR: )?\d+(?::(\d+)(?:\(\d+\))?|\((\d+)\) ?): ?(.*)$", re.MULTILINE)

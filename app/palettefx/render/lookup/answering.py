@@ -1,18 +1,17 @@
 """Giving a draw its answers on this very frame, from a table or without one."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 import moderngl
-import numpy as np
 
 from palettefx.color import Packed, Pixels, Size, packed
 from palettefx.providers.provider import Question
 from palettefx.render.gl.pace import DRAW_SECONDS
 from palettefx.render.gl.program import Binding, Rect
 from palettefx.render.gl.textures import Target, padded
-from palettefx.render.lookup.directory import Directory, distinct
+from palettefx.render.lookup.directory import Directory
 from palettefx.render.lookup.keeper import Filling, Keeper
 from palettefx.render.lookup.solver import answer_format
 
@@ -31,6 +30,7 @@ class Lookup:
     site: Hashable  # the same from frame to frame
     uniform: str
     binding: Binding
+    has_table: bool = False
 
     def use(self, mode: int, answers: moderngl.Texture, directory: moderngl.Texture, keeper: Keeper) -> None:
         self.binding.uniforms[f"{self.uniform}_mode"] = mode
@@ -38,12 +38,10 @@ class Lookup:
         self.binding.textures[f"{self.uniform}_directory"] = directory, keeper.resources.sharp
 
     def use_table(self, keeper: Keeper) -> bool:
-        """Whether it needs nothing more. One that the compiler dropped needs nothing."""
-        if f"{self.uniform}_answers" not in self.binding.program.uniforms:
-            return True
         if table := keeper.whole_table(self.question):
             self.use(TABLE, table.texture, keeper.no_directory, keeper)
-        return table is not None
+        self.has_table = table is not None
+        return self.has_table
 
 
 class Answering:
@@ -103,11 +101,10 @@ class Answering:
         while first < len(lookups):
             self._binding.draw(target.framebuffer, rect)
             pixels = target.read(self._size, corner=rect[:2])
-            marked = _with_alpha(packed(pixels).ravel(), BY_COLOR + first, BY_COLOR + len(lookups))
             missed = [
                 index
-                for index in range(first, len(lookups) if len(marked) else 0)
-                if self._learn(lookups[index], directories[index], BY_COLOR + index, marked)
+                for index, colors in _marked(packed(pixels).ravel(), range(first, len(lookups)))
+                if self._learn(lookups[index], directories[index], BY_COLOR + index, colors)
             ]
             if not missed:
                 return pixels if self._home else None
@@ -118,35 +115,34 @@ class Answering:
         """Begun afresh if this question would have to answer many colours that may have left the picture."""
         directory = self._keeper.directory(lookup.site, lookup.question.bits)
         behind = directory.count - self._keeper.answer_list(lookup.question, directory).count
-        directory.made_up += behind
+        directory.caught_up += behind
         if (
-            behind > min(self._pixels, 2 * directory.first_count + 1024)
-            or directory.made_up > 128 * directory.count
+            behind > min(self._pixels, 2 * directory.first_count + 256)
+            or directory.caught_up > 128 * directory.count
         ):
             directory.clear()
         return directory
 
-    def _learn(self, lookup: Lookup, directory: Directory, mode: int, marked: Packed) -> bool:
-        """Whether any colour was new. A pixel that has a mark's alpha by chance only adds a needless one."""
-        unused_bits = (255 >> lookup.question.bits << lookup.question.bits) * 0x010101
-        count = directory.count
-        if not directory.add(marked[marked & (0xFF000000 | unused_bits) == mode << 24] & 0xFFFFFF):
+    def _learn(self, lookup: Lookup, directory: Directory, mode: int, colors: Packed) -> bool:
+        """Whether any was new. A pixel that has a mark's alpha by chance only adds a needless colour."""
+        try:
+            if is_new := directory.add(colors):
+                self._solve_listed(lookup, directory, mode)
+        except OverflowError:
             directory.clear()
-            raise OverflowError
-        if directory.count > count:
-            self._solve_listed(lookup, directory, mode)
-        return directory.count > count
+            raise
+        return is_new
 
     def _solve_listed(self, lookup: Lookup, directory: Directory, mode: int) -> None:
         answers = self._keeper.answer_list(lookup.question, directory)
-        if behind := directory.count - answers.count:
+        if behind := (directory.count - answers.count) * directory.answers_each:
             solver = self._keeper.account(lookup.question)
             self._lost[lookup.question] += self._pass_seconds + solver.seconds(behind)
             solver.prune(behind)
-            for rect in directory.rects_from(answers.count):
-                solver.solve(directory.colors, answers, rect)
+            for rect in directory.answer_rects(answers.count):
+                solver.solve(directory.cells, answers, rect, directory.in_blocks)
             answers.count = directory.count
-        lookup.use(mode, answers.texture, directory.texture, self._keeper)
+        lookup.use(mode, answers.texture, directory.numbers, self._keeper)
 
     # Every pixel, with nothing read back
 
@@ -169,9 +165,10 @@ class Answering:
         return self._resources.target("trial", padded(self._resources.ctx, self._size))
 
 
-def _with_alpha(words: Packed, low: int, high: int) -> Packed:
-    """The distinct pixels whose alpha is from `low` to just under `high`."""
-    if words.min() >= high << 24:
-        return words[:0]
-    marked = words[words - np.uint32(low << 24) < (high - low) << 24]
-    return distinct(marked) if len(marked) else marked
+def _marked(pixels: Packed, lookups: range) -> Iterator[tuple[int, Packed]]:
+    """Each lookup's index, with the pixels that bear its mark, if any do."""
+    if pixels.min() < BY_COLOR + lookups.stop << 24:
+        alphas = pixels >> 24
+        for index in lookups:
+            if len(colors := pixels[alphas == BY_COLOR + index]):
+                yield index, colors

@@ -42,7 +42,7 @@ class Table(Target):
 
 
 class AnswerList(Target):
-    """The answers for the first `count` colours of a directory."""
+    """The answers for the first `count` cells of a directory."""
 
     count = 1
 
@@ -58,10 +58,10 @@ class Keeper:
     def __init__(self, resources: Resources) -> None:
         self.resources = resources
         share = limits.TABLE_BYTES // 100
-        self.tables: Cache[Table] = resources.cache(68 * share, lambda held: least_cost(held.nbytes))
-        self._accounts: Cache[Account] = resources.cache(12 * share, lambda held: least_cost(held.nbytes))
-        self._lists: Cache[AnswerList] = resources.cache(12 * share, lambda held: least_cost(held.nbytes))
-        self._directories: Cache[Directory] = resources.cache(8 * share, lambda held: held.nbytes)
+        self.tables: Cache[Table] = resources.cache(65 * share, lambda held: least_cost(held.nbytes))
+        self._accounts: Cache[Account] = resources.cache(7 * share, lambda held: least_cost(held.nbytes))
+        self._lists: Cache[AnswerList] = resources.cache(21 * share, lambda held: least_cost(held.nbytes))
+        self._directories: Cache[Directory] = resources.cache(7 * share, lambda held: held.nbytes)
         # Until which frame each place that overflowed its directory goes without one.
         self.crowded: dict[Hashable, int] = {}
 
@@ -78,12 +78,10 @@ class Keeper:
         return self._accounts.get(question, lambda: Account(self.resources, question))
 
     def directory(self, site: Hashable, bits: int) -> Directory:
-        directory = self._directories.get((site, bits), lambda: Directory(self.resources.ctx, bits))
-        self._directories.weigh((site, bits))
-        return directory
+        return self._directories.get((site, bits), lambda: Directory(self.resources.ctx, bits))
 
     def answer_list(self, question: Question, directory: Directory) -> AnswerList:
-        size = directory.colors.size
+        size = directory.answers_size
         return self._lists.get(
             (question, directory.edition, size),
             lambda: AnswerList(self.resources.ctx, size, answer_format(question)),

@@ -85,10 +85,13 @@ class Solver:
             self.release()
         return spent
 
-    def solve(self, colors: moderngl.Texture | None, answers: Target, rect: Rect) -> None:
-        """Answer each texel of `colors` in the same place. With no colours, `answers` is a table."""
+    def solve(
+        self, colors: moderngl.Texture | None, answers: Target, rect: Rect, in_blocks: bool = False
+    ) -> None:
+        """Answer for the texels of `colors`, as solver.glsl says. With no colours, `answers` is a table."""
         resources, (left, top, width, height) = self._resources, rect
         binding = self._binding(colors)
+        binding.uniforms["in_blocks"] = in_blocks
         band = max(int(_LONGEST_DRAW / resources.pace.seconds(self._work * width)), 1)
         for row in range(top, top + height, band):
             rows = min(band, top + height - row)

@@ -1,0 +1,29 @@
+"""A second program for a draw whose lookups all have their tables.
+
+A software driver runs both sides of a branch, so the other ways to an answer slow it even while unused.
+That is worth another compile only for a large picture.
+"""
+
+from dataclasses import replace
+
+from palettefx.render.frame import Frame
+from palettefx.render.gl.program import NOWHERE, Binding
+from palettefx.render.lookup.answering import Lookup
+from palettefx.render.nodes import Draw
+
+_FEWEST_PIXELS = 100_000
+
+
+def choose_program(draw: Draw, binding: Binding, lookups: list[Lookup], frame: Frame) -> None:
+    resources, (width, height) = frame.resources, draw.picture.size
+    if not lookups or not resources.pace.is_software or width * height < _FEWEST_PIXELS:
+        return
+    shader, has_tables = draw.shader._replace(tables_only=True), all(lookup.has_table for lookup in lookups)
+    if frame.has_deadlines and not resources.programs.find(shader):
+        # Both are compiled now, so that neither a finished table nor a new palette stalls a later frame.
+        framebuffer = frame.place(draw.picture).framebuffer
+        replace(binding, program=resources.program(shader, shader.lines)).draw(framebuffer, NOWHERE)
+        for target in (framebuffer, resources.target("no colours", (3, 3)).framebuffer):
+            binding.draw(target, NOWHERE)
+    if has_tables:
+        binding.program = resources.program(shader, shader.lines)
