@@ -17,7 +17,7 @@ from palettefx import Chain, Error, Palette
 from palettefx.chain.effect_files import load_effect
 from palettefx.chain.step import Step
 from palettefx.palette.formats import WRITE_SUFFIXES
-from palettefx.render.compose import pass_lines
+from palettefx.render.compose import Resampling, Shader
 from tests.support import ROOT
 
 WORDS = b"""[ ] { } , : - # " ' & * << ? | > --- \\ / . ~ null &a *a nan 1e999 -1 0 99999999999999999999 0x
@@ -38,7 +38,7 @@ WORDS += [
 
 def _parse_effect(path):
     effect = load_effect(path)
-    pass_lines("fx_copy", ((effect, Step(effect).variant),))
+    Shader(Resampling.COPY, ((effect, Step(effect).variant),)).lines()
 
 
 PARSERS = {"palette": Palette.load, "chain": Chain.load, "effect": _parse_effect}

@@ -1,12 +1,15 @@
 """Pictures and helpers that the tests and benchmarks share."""
 
 import ctypes
+import math
 import os
 import struct
 import subprocess
 import sys
 import time
 import zlib
+from contextlib import contextmanager
+from enum import Enum
 from functools import cache
 from pathlib import Path
 
@@ -98,6 +101,43 @@ def colors_of(pixels):
 
 def effect(pixels, name, settings=None, *, size=None, time=0.0, **chain):
     return palettefx.apply(pixels, {"effects": [{name: settings}], **chain}, size, time)
+
+
+class Way(Enum):
+    """To a lookup's answers. The values are the modes of lookup.glsl."""
+
+    TABLE = 0
+    BY_PIXEL = 1
+    BY_COLOR = 3
+
+
+@contextmanager
+def fresh_pipeline(way, filling=None):
+    """Gives `draw(chain, pixels)`, held to one way whatever the driver. `draw.ways` has those that it took."""
+    from palettefx.render.lookup.keeper import Filling
+    from palettefx.render.pipeline import Pipeline
+    from palettefx.studio import with_pipeline
+
+    filling = filling or (Filling.NOW if way is Way.TABLE else Filling.NEVER)
+    pipeline = with_pipeline(lambda shared: Pipeline(shared.ctx, filling))
+    pipeline.resources.pace.stall_seconds = math.inf if way is Way.BY_PIXEL else 0
+
+    def draw(look, pixels, size=None, **options):
+        chain, size = palettefx.Chain.load(look), size or pixels.shape[1::-1]
+        result = with_pipeline(
+            lambda _: pipeline.to_pixels(chain, pixels, size, components=pixels.shape[2], **options)
+        )
+        for binding in pipeline._last[1].bindings.values():
+            draw.ways |= {
+                Way(min(mode, 3)) for name, mode in binding.uniforms.items() if name.endswith("_mode")
+            }
+        return result
+
+    draw.ways, draw.pipeline = set(), pipeline
+    try:
+        yield draw
+    finally:
+        with_pipeline(lambda _: pipeline.release())
 
 
 def python(*arguments, env=None, **options):

@@ -154,8 +154,8 @@ def test_blend_by_the_clock_and_by_hand():
 def test_animated_palette_effects_make_nothing_new_per_frame(name, parameter):
     chain, pixels = palettefx.Chain.load({"effects": [{name: {parameter: 0.5}}]}), noise(32, 32)
 
-    def held(renderer):
-        return {key for cache in renderer._store._caches for key in cache._items}
+    def held(pipeline):
+        return {key for cache in pipeline.resources._caches for key in cache._items}
 
     palettefx.apply(pixels, chain)
     before = with_pipeline(held)

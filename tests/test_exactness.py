@@ -1,7 +1,5 @@
 """`snap` against the oracle, for every colour and on every path."""
 
-from contextlib import contextmanager
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,11 +8,11 @@ from scipy.spatial import cKDTree
 
 import palettefx
 from palettefx.color import METRICS
-from palettefx.render.candidates import BOUNDS, CandidateGrid
-from palettefx.render.lookup import Filling, Question
-from palettefx.studio import with_pipeline
+from palettefx.providers.provider import Question
+from palettefx.render.lookup.candidates import BOUNDS, CandidateGrid
+from palettefx.render.lookup.keeper import Filling
 from tests import oracle
-from tests.support import effect, noise, photograph, random_palette
+from tests.support import Way, effect, fresh_pipeline, noise, photograph, random_palette
 
 METRIC_NAMES = list(oracle.SPACES)
 
@@ -22,20 +20,6 @@ METRIC_NAMES = list(oracle.SPACES)
 @pytest.fixture(scope="module")
 def every_color():
     return np.arange(1 << 24, dtype="<u4").view(np.uint8).reshape(4096, 4096, 4)[..., :3].copy()
-
-
-@contextmanager
-def filling(policy):
-    with_pipeline(lambda renderer: setattr(renderer, "filling", policy))
-    try:
-        yield
-    finally:
-        with_pipeline(lambda renderer: setattr(renderer, "filling", Filling.AT_ONCE))
-
-
-def table_rows_left(chain, metric="oklab"):
-    table = with_pipeline(lambda pipeline: pipeline._store.tables.find(Question(chain.palette, metric)))
-    return None if table is None else table.rows_left
 
 
 def tree_nearest(pixels, colors, metric):
@@ -51,34 +35,34 @@ def tree_nearest(pixels, colors, metric):
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("metric", METRIC_NAMES)
-def test_every_color_on_the_first_frame_and_from_the_table(every_color, metric):
+def test_every_color_in_every_way(every_color, metric):
     colors = random_palette(256, seed=METRIC_NAMES.index(metric))
     chain = palettefx.Chain.load({"palette": colors, "effects": [{"snap": {"metric": metric}}]})
 
-    with filling(Filling.NEVER):
-        searched = np.vstack([palettefx.apply(half, chain) for half in np.split(every_color, 2)])
-    assert table_rows_left(chain, metric) is None
-    for pixels, result in zip(np.split(every_color, 32), np.split(searched, 32), strict=True):
+    results = {}
+    for way in Way:
+        with fresh_pipeline(way) as draw:
+            results[way] = np.vstack([draw(chain, part) for part in np.split(every_color, 16)])
+            assert draw.ways == {way}
+    for pixels, result in zip(np.split(every_color, 32), np.split(results[Way.TABLE], 32), strict=True):
         assert oracle.count_wrong(pixels, result, colors, metric, tree_nearest(pixels, colors, metric)) == 0
-    assert np.array_equal(palettefx.apply(every_color, chain), searched)
-    assert table_rows_left(chain, metric) == 0
+    assert all(np.array_equal(result, results[Way.TABLE]) for result in results.values())
 
 
-@filling(Filling.GRADUALLY)
-def test_no_pixel_changes_while_the_table_fills_and_takes_over():
-    chain, pixels = (
-        palettefx.Chain.load({"palette": random_palette(64, 7), "effects": ["snap"]}),
-        noise(640, 480),
-    )
-    first = palettefx.apply(pixels, chain)
-    assert oracle.count_wrong(pixels, first, chain.palette.colors) == 0
-    progress = []
-    while not progress or progress[-1] != 0:
-        progress.append(table_rows_left(chain))
-        assert np.array_equal(palettefx.apply(pixels, chain), first)
-        assert len(progress) < 100
-    assert progress[0] is None
-    assert len(progress) > 5
+@pytest.mark.parametrize("size", [(256, 256), (400, 300)])
+def test_no_pixel_changes_while_the_table_fills_and_takes_over(size):
+    chain = palettefx.Chain.load({"palette": random_palette(64, 7), "effects": ["snap"]})
+    pixels, progress = photograph(size=size), []
+    with fresh_pipeline(Way.BY_COLOR, Filling.GRADUALLY) as draw:
+        first = draw(chain, pixels)
+        assert oracle.count_wrong(pixels, first, chain.palette.colors) == 0
+        while Way.TABLE not in draw.ways:
+            table = draw.pipeline.keeper.tables.find(Question(chain.palette))
+            progress.append(table.filled if table else 0)
+            assert np.array_equal(draw(chain, pixels), first)
+            assert len(progress) < 20_000
+    assert progress[0] == 0
+    assert len(set(progress)) > 1
 
 
 @pytest.mark.parametrize("metric", METRIC_NAMES)
@@ -130,8 +114,8 @@ def test_pruning_keeps_a_winner_in_every_cell(colors, metric):
     colors, pixels = np.array(colors, np.uint8), noise(500, 1)[0]
     grid = CandidateGrid(METRICS[metric](colors), metric)
     gaps = oracle.distance(oracle.SPACES[metric](pixels)[:, None], oracle.SPACES[metric](colors), metric)
-    for _ in range(4):
-        grid.refine()
+    while grid.depth < 4:
+        grid.refine_part()
     x, y, z = np.clip((METRICS[metric](pixels) - grid.corner) / grid.extent * 16, 0, 15).astype(int).T
     for row, (start, end) in zip(gaps, grid.spans()[x * 256 + y * 16 + z], strict=True):
         assert row.argmin() in grid.members[start:end]

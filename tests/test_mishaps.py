@@ -183,7 +183,8 @@ def test_the_package_on_a_roundabout_path():
 sys.path.insert(0, os.getcwd() + "/site/../site")
 import palettefx.shaders
 assert ".." in palettefx.shaders.__path__[0]
-print(palettefx.Chain.load("gameboy").palette.to_data())"""
+from palettefx.chain.origin import preset_of
+print(preset_of(palettefx.Chain.load("gameboy")))"""
     assert python("-c", code).stdout == "gameboy\n"
 
 

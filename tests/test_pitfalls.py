@@ -9,6 +9,7 @@ from PIL import Image, ImageSequence
 
 import palettefx
 from palettefx.chain.effect_files import effect_names
+from palettefx.render.pipeline import Pipeline
 from tests.soak import write
 from tests.support import (
     colors_of,
@@ -57,11 +58,11 @@ def test_alpha_lost_on_the_way_back():
 
 def test_stale_buffers_after_the_source_changes(open_display):
     ctx, look = open_display((8, 8)).window.ctx, {"effects": [{"snap": {"dither": "bayer4"}}, "bloom", "lcd"]}
-    kept = palettefx.Renderer(look, ctx)
+    kept, chain = Pipeline(ctx), palettefx.Chain.load(look)
     for seed, size in enumerate([(32, 32), (48, 20), (32, 32)]):
         pixels = noise(*size, seed=seed)
         assert np.array_equal(
-            kept.to_pixels(pixels, size), palettefx.Renderer(look, ctx).to_pixels(pixels, size)
+            kept.to_pixels(chain, pixels, size), Pipeline(ctx).to_pixels(chain, pixels, size)
         )
 
 

@@ -9,13 +9,14 @@ import pytest
 from PIL import Image
 
 import palettefx
+from palettefx.chain.effect import Form
 from palettefx.chain.effect_files import builtin_effect, effect_names, load_effect
 from palettefx.chain.step import Step
 from palettefx.color import METRICS
 from palettefx.files import data_folder
-from palettefx.render.compose import library, pass_lines, source_text
-from palettefx.render.lookup import solver_lines
-from palettefx.render.gl.program import compile_error
+from palettefx.render.compose import Resampling, Shader, library
+from palettefx.render.gl.program import compile_error, source_text
+from palettefx.render.lookup.solver import solver_lines
 from tests import oracle
 from tests.conftest import require
 from tests.support import ROOT, effect, flat, noise
@@ -125,7 +126,22 @@ def test_a_windows_editors_file_gives_the_same_result():
         ("uniform mat3 turn;\n" + PLAIN, r"mine.glsl:1: turn is a mat3"),
         ("uniform float key;\n" + PLAIN, r"mine.glsl:1: .*cannot be called key"),
         ("#pragma size huge\n" + PLAIN, r"mine.glsl:1: unknown size 'huge'"),
-        ("#pragma prepare partners\n" + PLAIN, r"mine.glsl:1: .*built-in"),
+        ("#pragma prepare partner\n" + PLAIN, r"mine.glsl:1: unknown provider 'partner'.*partners"),
+        ("#pragma prepare partners(a1\n" + PLAIN, r"mine.glsl:1: name a provider and its inputs"),
+        ("\n#pragma prepare shades(inks)\n" + PLAIN, r"mine.glsl:2: the palette of shades .*'inks' is not"),
+        ("uniform int n1;\n#pragma prepare noise(n1)\n" + PLAIN, r"mine.glsl:2: .*choice \(none, bayer2"),
+        ("#pragma prepare shades(a1, b1)\n" + PLAIN, r"mine.glsl:1: shades takes only these inputs: palette"),
+        ("#pragma prepare nearest(metrik=m)\n" + PLAIN, r"mine.glsl:1: unknown input of nearest 'metrik'"),
+        ("#pragma prepare reduce\n" + PLAIN, r"mine.glsl:1: reduce needs its input picture: .*draw_NAME"),
+        (
+            "uniform sampler2D shades; // [prepared]\n" + PLAIN,
+            r"mine.glsl:1: no #pragma prepare gives shades",
+        ),
+        (
+            "uniform float a1;\n#pragma group a1 a1\n" + PLAIN,
+            r"mine.glsl:2: .*not a choice or bool parameter",
+        ),
+        ("uniform sampler2D a1; // [image, sky]\n" + PLAIN, r"mine.glsl:1: unknown layer 'sky'"),
         ('#include "mine.glsl"\n' + PLAIN, r"mine.glsl:1: mine.glsl includes itself"),
         ('#include "gone.glsl"\n' + PLAIN, r"mine.glsl:1: there is no file gone.glsl"),
         ("void main() {}", r"mine.glsl:1: .*without defining vec4 effect"),
@@ -162,17 +178,16 @@ def test_every_builtin_parameter_is_described():
 
 def test_all_shipped_glsl_is_valid_330_core():
     require("glslangValidator")
-    programs = [pass_lines(head, ()) for head in ("fx_copy", "fx_enlarge", "fx_average")]
+    programs = [Shader(resampling).lines() for resampling in Resampling] + [library("gather")]
     toy = shader("void mainImage(out vec4 c, vec2 p) { c = iDate + iMouse + iChannelResolution[0].x; }")
     for each in [
         *map(builtin_effect, [*effect_names(), "lib/hud"]),
         load_effect(toy),
         load_effect(ROOT / "examples/wobble.glsl"),
     ]:
-        parts = ((each, Step(each).variant),) * (2 if each.form == "pixel" else 1)
-        programs += [
-            pass_lines("fx_copy", parts, name) for name in (None, *(buffer.name for buffer in each.buffers))
-        ]
+        parts = ((each, Step(each).variant),) * (2 if each.form is Form.PIXEL else 1)
+        programs += [Shader(Resampling.COPY, parts, name).lines() for name in (None, *each.picture_functions)]
+        programs += [Shader(Resampling.COPY, parts, tables_only=True).lines()] * bool(each.preparations)
     programs += [solver_lines(*choice, 6) for choice in product(("solve_nearest", "solve_mix"), METRICS)]
     stages = [("frag", lines) for lines in (*programs, library("paint"), library("gui_fragment"))]
     stages += [("vert", library("cover")), ("vert", library("gui_vertex"))]

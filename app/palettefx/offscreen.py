@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from threading import Event
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from palettefx import limits, values
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.chain.origin import all_files
+from palettefx.chain.presets import preset_names
 from palettefx.color import Pixels, Size, check_pixels, is_opaque
 from palettefx.errors import Error
 from palettefx.files import Stamps
@@ -20,12 +21,14 @@ from palettefx.render.gl.textures import largest_side
 from palettefx.render.lookup.keeper import Filling
 from palettefx.render.parts import draw_in_parts
 from palettefx.render.pipeline import Pipeline
+from palettefx.render.surfaces import has_transparency, surface_pixels, to_surface
 from palettefx.studio import with_pipeline
 
 Picture = TypeVar("Picture")
 Frames = Iterable[tuple[Any, float]]
 
 _REMEMBERED_FILES = 32
+_preset = cache(Chain.load)
 _loaded: dict[tuple[str, Any], tuple[Chain, Stamps]] = {}
 
 
@@ -41,7 +44,7 @@ def run_frames(
     starts = grid_start([_array(source) for source in sources], side) if times and side > 1 else (0, 0)
     left, top = (-start % side for start in starts)
     size = size[0] + left * times, size[1] + top * times
-    abandoned = Event()
+    abandoned: list[bool] = []
 
     def draw(pipeline: Pipeline, source: Any, time: float) -> Pixels:
         if left or top:
@@ -56,11 +59,9 @@ def run_frames(
         pipeline.check(chain)
         pipeline.reset()
         pipeline.filling = filling
-        return [
-            draw(pipeline, *frame) for frame in zip(sources, moments, strict=True) if not abandoned.is_set()
-        ]
+        return [draw(pipeline, *frame) for frame in zip(sources, moments, strict=True) if not abandoned]
 
-    return with_pipeline(work, abandoned.set)
+    return with_pipeline(work, lambda: abandoned.append(True))
 
 
 def _enlargement(source: Any, size: Size) -> int:
@@ -73,11 +74,7 @@ def _enlargement(source: Any, size: Size) -> int:
 
 
 def _array(source: Any) -> Pixels:
-    if isinstance(source, np.ndarray):
-        return source
-    from palettefx.render.surfaces import surface_pixels
-
-    return surface_pixels(source)
+    return source if isinstance(source, np.ndarray) else surface_pixels(source)
 
 
 def apply(image: Picture, chain: ChainLike, size: Size | None = None, time: float = 0.0) -> Picture:
@@ -102,8 +99,6 @@ def apply(image: Picture, chain: ChainLike, size: Size | None = None, time: floa
 
 
 def _apply_to_surface(surface: Any, run: Callable[[Any, Size], Pixels]) -> Any:
-    from palettefx.render.surfaces import has_transparency, to_surface
-
     pixels = run(surface, surface.get_size())
     result = to_surface(pixels, has_transparency(surface) or not is_opaque([pixels]))
     if surface.get_alpha() not in (None, 255):
@@ -131,8 +126,10 @@ def _load(chain: ChainLike) -> Chain:
     """A chain file is parsed again only when it, or a file that it names, has changed."""
     if not isinstance(chain, str | os.PathLike):
         return Chain.load(chain)
+    if chain in preset_names():
+        return _preset(chain)
     key = "", chain
-    with suppress(OSError):  # a preset needs no working folder
+    with suppress(OSError):  # an absolute path needs no working folder
         key = os.getcwd(), chain
     if key not in _loaded or _loaded[key][1].changed():
         if len(_loaded) >= _REMEMBERED_FILES:

@@ -70,7 +70,7 @@ class _Studio:
 
     def _run(self, work: Callable[[Pipeline], Any]) -> Any:
         if self._pipeline is None:
-            self._pipeline = Pipeline(standalone(), has_deadlines=False)
+            self._pipeline = Pipeline(standalone(), is_offscreen=True)
         return work(self._pipeline)
 
 

@@ -22,17 +22,15 @@ def open_display(size, window, chain=None):
     return display
 
 
-def is_filling(renderer):
-    return any(
-        item[0].rows_left and item[1] == renderer._store.tables.frame
-        for item in renderer._store.tables._items.values()
-    )
+def has_tables(pipeline):
+    uniforms = (item for binding in pipeline._last[1].bindings.values() for item in binding.uniforms.items())
+    return not any(mode for name, mode in uniforms if name.endswith("_mode"))
 
 
-def settle(frame, renderer):
-    """Run until any tables are full, and return each frame's time."""
-    times = [milliseconds(frame) for _ in range(14)]
-    while is_filling(renderer):
+def settle(frame, pipeline):
+    """Run until its tables are full, and return each frame's time. Some never get one."""
+    times = [milliseconds(frame) for _ in range(3)]
+    while not has_tables(pipeline) and sum(times) < 6000:
         times.append(milliseconds(frame))
     return times
 
@@ -47,7 +45,7 @@ def flipper(display, effects, colors=16, settled=True):
 
     frame.chain = chain
     if settled:
-        settle(frame, display._renderer)
+        settle(frame, display._pipeline)
     return frame
 
 
@@ -85,14 +83,14 @@ def _beside_peer(size, window, colors, goals):
 def _palette_change(size, window, effects, colors):
     """The slowest frame, the time to full speed, and how many programs were compiled."""
     with open_display(size, window) as display:
-        frame, renderer = flipper(display, effects, colors), display._renderer
-        programs, runs = len(renderer._store.programs._items), []
+        frame, pipeline = flipper(display, effects, colors), display._pipeline
+        programs, runs = len(pipeline.resources.programs), []
         for _ in range(3):
             frame.chain.palette = random_palette(colors, next(_seeds))
-            runs.append(settle(frame, renderer))
+            runs.append(settle(frame, pipeline))
         times = sorted(runs, key=max)[1]
         tuned = side_by_side({"tuned": peer_frame(display, "tuned", random_palette(colors))}, 3)["tuned"]
-        return max(times), sum(times) / 1000, tuned, len(renderer._store.programs._items) - programs
+        return max(times), sum(times) / 1000, tuned, len(pipeline.resources.programs) - programs
 
 
 def snap():
@@ -200,7 +198,7 @@ def _preset_times(name, scene):
             window.ctx.finish()
 
         works = {"preset": lambda: frame(look, next(pictures)), "empty": lambda: frame(plain, scene[0])}
-        settle(works["preset"], look)
+        settle(works["preset"], look._pipeline)
         return side_by_side(works, 120).values()
 
 

@@ -45,7 +45,7 @@ class Bench:
         Image.fromarray(pixels).save(folder / "in.png", compress_level=1)
 
     def works(self, chain, name):
-        display, renderer, file = self.display, self.display._renderer, self.folder / f"{name}.yaml"
+        display, pipeline, file = self.display, self.display._pipeline, self.folder / f"{name}.yaml"
         chain.save(file)
 
         def flip():
@@ -54,8 +54,7 @@ class Bench:
             display.window.ctx.finish()
 
         def render():
-            renderer.chain = chain
-            renderer.render(self.texture, self.target)
+            pipeline.render(chain, self.texture, self.target)
             display.window.ctx.finish()
 
         def convert():
@@ -80,14 +79,12 @@ class Bench:
         chain, results = palettefx.Chain.load(look).copy(), []
         chain.scale = "integer"
         ours, plain = self.works(chain, "look"), self.works(palettefx.Chain(), "plain")
-        has_table = any(
-            "nearest" in step.effect.prepares and "reduce" not in step.effect.prepares for step in chain
-        )
+        has_table = any(step.effect.palettes and step.effect.preparations for step in chain)
         for name in INTERFACES:
             if has_table and name in ("Display", "apply"):
                 settle(
                     ours[name],
-                    self.display._renderer if name == "Display" else with_pipeline(lambda own: own),
+                    self.display._pipeline if name == "Display" else with_pipeline(lambda own: own),
                 )
             # Each runs in a burst, since an effect's history would not survive taking turns.
             times = [

@@ -50,17 +50,21 @@ def _solve(node: Solve, frame: Frame) -> None:
     draw, binding = node.draw, bind(node.draw, frame)
     lookups = [
         Lookup(
-            question, (frame.scope, call.identity, name, draw.shader.function), call.uniforms[name], binding
+            frame.keeper,
+            question,
+            (frame.scope, call.identity, name, draw.shader.function),
+            binding,
+            call.uniforms[name],
         )
         for call, name in node.lookups
         if (question := frame.prepared[call.position].get(name))
         and call.uniforms[f"{name}_answers"] in binding.program.uniforms  # the compiler drops what is unused
     ]
-    if unanswered := [lookup for lookup in lookups if not lookup.use_table(frame.keeper)]:
+    if unanswered := [lookup for lookup in lookups if not lookup.has_table]:
         _, rect, target = frame.place(draw.picture)
         # A trial that misses nothing is the picture itself, so it goes in the picture's place if it can.
         home = (target, rect) if target and target.format is Format.RGBA8 else None
-        pixels = Answering(frame.keeper, binding, draw.picture.size, home).answer(unanswered, frame.filling)
+        pixels = Answering(frame.keeper, frame.filling, binding, draw.picture.size, home).answer(unanswered)
         if pixels is not None:
             frame.drawn[draw] = pixels
     choose_program(draw, binding, lookups, frame)

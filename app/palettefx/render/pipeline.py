@@ -1,6 +1,7 @@
 """Draws any chain in one context. `Renderer`, `Display`, `apply` and the viewer are all callers of this."""
 
 from collections.abc import Hashable, Iterator
+from contextlib import nullcontext
 from typing import Any
 
 import moderngl
@@ -16,7 +17,7 @@ from palettefx.kinds import Layer
 from palettefx.render.compose import Resampling, Shader
 from palettefx.render.execute import execute
 from palettefx.render.frame import Frame, Place
-from palettefx.render.gl.host import Borrowed
+from palettefx.render.gl.host import DITHER, Borrowed
 from palettefx.render.gl.program import NOWHERE
 from palettefx.render.gl.textures import Target
 from palettefx.render.gl.upload import is_attached, may_be_attached, upload
@@ -32,11 +33,15 @@ class Pipeline:
     """`layers` are the `hud` and the `mask`. docs/embedding.md lists the GL state that a frame changes."""
 
     def __init__(
-        self, ctx: moderngl.Context, filling: Filling = Filling.GRADUALLY, has_deadlines: bool = True
+        self, ctx: moderngl.Context, filling: Filling = Filling.GRADUALLY, is_offscreen: bool = False
     ) -> None:
-        self.ctx, self.filling, self._has_deadlines = ctx, filling, has_deadlines
+        """Offscreen, nothing else draws with `ctx`, and no frame has a deadline."""
+        self.ctx, self.filling, self._has_deadlines = ctx, filling, not is_offscreen
+        self._borrowed = nullcontext() if is_offscreen else Borrowed(ctx)
+        if is_offscreen:
+            ctx.disable_direct(DITHER)
         self.resources = Resources(ctx)
-        self.keeper = Keeper(self.resources)
+        self.keeper = Keeper(self.resources, self._has_deadlines and filling is not Filling.NEVER)
         self._hud = Step(hud_effect())
         self._last: tuple[Plan, Frame, Layout] | None = None
         self.reset()
@@ -109,11 +114,13 @@ class Pipeline:
         **layers: Any,
     ) -> Iterator[None]:
         """With `in_steps` it gets one node further each time, so that each has one compile at most."""
+        # It keeps clear of the textures of the last frame, which may yet be read.
+        scope = "rehearsal" if self._last else "shown"
         pictures, count = {"source": source, **layers}, 0
         while _has_room(target):
-            with Borrowed(self.ctx):
+            with self._borrowed:
                 plan, frame, _ = self._set_up(
-                    chain, pictures, Place(target, target.viewport), bottom_up, "rehearsal"
+                    chain, pictures, Place(target, target.viewport), bottom_up, scope
                 )
                 frame.filling, frame.output, frame.bars = filling, Place(target, NOWHERE), NOWHERE
                 count = count + 1 if in_steps else len(plan.nodes)
@@ -128,7 +135,7 @@ class Pipeline:
         if self._last is None:
             raise Error("no frame has been drawn yet")
         plan, frame, layout = self._last
-        with Borrowed(self.ctx):
+        with self._borrowed:
             target = Target(self.ctx, layout.output)
             try:
                 target.framebuffer.clear(
@@ -166,7 +173,7 @@ class Pipeline:
     ) -> Pixels | None:
         """Returns the picture, if it happens to have been read back."""
         time, self._last = values.number("time", time), None
-        with Borrowed(self.ctx):
+        with self._borrowed:
             plan, frame, _ = made = self._set_up(chain, pictures, output, bottom_up, "shown", part)
             frame.time, frame.number, frame.past = time, self._frame_number, self._memory
             execute(plan.nodes, frame)

@@ -5,6 +5,7 @@ from itertools import product
 from typing import Any
 
 import moderngl
+import numpy as np
 from numpy.typing import NDArray
 
 from palettefx import limits
@@ -13,7 +14,7 @@ from palettefx.color import Size
 from palettefx.errors import Error
 from palettefx.kinds import Filter, Format, Wrap
 from palettefx.render.compose import library
-from palettefx.render.gl.cache import Cache, Held
+from palettefx.render.gl.cache import Cache, Held, Releasable
 from palettefx.render.gl.pace import Pace
 from palettefx.render.gl.program import Program
 from palettefx.render.gl.textures import Target, list_texture, texture_bytes
@@ -37,6 +38,8 @@ class Resources:
         # Sampler objects leave a host's own textures as they are, and override any that it left bound.
         self.samplers = {way: self._sampler(*way) for way in product(Filter, Wrap)}
         self.sharp = self.samplers[Filter.NEAREST, Wrap.CLAMP]
+        # For an integer sampler that has nothing to read.
+        self.zeros = list_texture(ctx, np.zeros((1, 1), np.uint32))
 
     def _sampler(self, filter: Filter, wrap: Wrap) -> moderngl.Sampler:
         mode, repeat = moderngl.LINEAR if filter is Filter.LINEAR else moderngl.NEAREST, wrap is Wrap.REPEAT
@@ -74,10 +77,9 @@ class Resources:
             cache.trim()
 
     def release(self) -> None:
-        for cache in self._caches:
-            cache.release()
-        for sampler in self.samplers.values():
-            sampler.release()
+        owned: list[Releasable] = [*self._caches, *self.samplers.values(), self.zeros]
+        for held in owned:
+            held.release()
 
 
 def least_cost(nbytes: int) -> int:

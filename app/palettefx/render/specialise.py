@@ -9,14 +9,13 @@ from dataclasses import replace
 from palettefx.render.frame import Frame
 from palettefx.render.gl.program import NOWHERE, Binding
 from palettefx.render.lookup.answering import Lookup
+from palettefx.render.lookup.keeper import SMALL_PICTURE
 from palettefx.render.nodes import Draw
-
-_FEWEST_PIXELS = 100_000
 
 
 def choose_program(draw: Draw, binding: Binding, lookups: list[Lookup], frame: Frame) -> None:
     resources, (width, height) = frame.resources, draw.picture.size
-    if not lookups or not resources.pace.is_software or width * height < _FEWEST_PIXELS:
+    if not lookups or not resources.pace.is_software or width * height < SMALL_PICTURE:
         return
     shader, has_tables = draw.shader._replace(tables_only=True), all(lookup.has_table for lookup in lookups)
     if frame.has_deadlines and not resources.programs.find(shader):

@@ -67,6 +67,13 @@ class Viewer:
                 self.draw(min(seconds, 0.25) if frames is None else FRAME_SECONDS * bool(drawn))
                 drawn += 1
                 clock.tick(0 if frames else 62)
+            if frames is None and perf_counter() > self._woken + _AWAKE_SECONDS:
+                self.preload()
+
+    def preload(self) -> bool:
+        """One small step towards the neighbouring presets. Whether there was one to take."""
+        is_free = self.commands.recorder is None and not self.commands.wall.is_open
+        return is_free and self.canvas.preload(self.bench, self._painter)
 
     def _is_moving(self) -> bool:
         bench, commands = self.bench, self.commands

@@ -17,6 +17,7 @@ from palettefx.render.pipeline import Pipeline
 from palettefx.render.surfaces import surface_pixels
 from palettefx.viewer.history import is_same
 from palettefx.viewer.painter import Painter
+from palettefx.viewer.preloader import Preloader
 from palettefx.viewer.workbench import Workbench
 from palettefx.window.pointer import PointerMap
 
@@ -42,6 +43,7 @@ class Canvas:
         self.shows_strays = False
         self.stray_count = 0
         self._plain = Pipeline(ctx)
+        self._preloader = Preloader(self.pipeline)
         self._zoom = 0
         # The point of the picture at the middle of the area, from 0 to 1.
         self._focus = pygame.Vector2(0.5, 0.5)
@@ -128,6 +130,11 @@ class Canvas:
                 layers = bench.scene.layers(bench.time)
                 pipeline.render(chain, source(), target.framebuffer, bench.time, bottom_up=False, **layers)
         return target.texture
+
+    def preload(self, bench: Workbench, painter: Painter) -> bool:
+        """Whether there was anything left to prepare."""
+        target = painter.resources.target("after", self.area.size)
+        return "after" in self._drawn and self._preloader.step(bench, target.framebuffer)
 
     def _marked(self, source: pygame.Surface, chain: Chain) -> Pixels:
         pixels = surface_pixels(source)

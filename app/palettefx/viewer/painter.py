@@ -35,6 +35,7 @@ class Painter:
                 {"top_left": (corner[0], self._screen.viewport[3] - corner[1]), "on_checks": on_checks},
                 {"picture": (texture, self.resources.sharp)},
             ).draw(self._screen, self._from_bottom(area))
+            self.resources.ctx.clear_samplers(0, 1)
 
     def surface(self, role: Hashable, surface: pygame.Surface, **place: Size) -> pygame.Rect:
         """Blended over what is there. `place` is as for `Surface.get_rect`."""

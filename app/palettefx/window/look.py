@@ -106,11 +106,15 @@ class Look:
 
     def step_preset(self, direction: int) -> str:
         self._adopt_tuned_preset()
+        return self.choose_preset(self.preset_beside(direction))
+
+    def preset_beside(self, direction: int) -> str | None:
+        """None stands for the user's own chain."""
         ring: list[str | None] = [*preset_names()]
         if self._own is not None:  # a tuned preset follows the one that it came from
             base = preset_of(self._own[0])
             ring.insert(ring.index(base) + 1 if base else 0, None)
-        return self.choose_preset(ring[(ring.index(self.preset) + direction) % len(ring)])
+        return ring[(ring.index(self.preset) + direction) % len(ring)]
 
     def _adopt_tuned_preset(self) -> None:
         """It becomes the user's own chain, unless they have one that is not itself a tuned preset."""

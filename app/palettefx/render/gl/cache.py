@@ -46,6 +46,14 @@ class Cache(Generic[Held]):
             self.weigh(key)
         return held
 
+    def hand_over(self, key: Hashable, suits: Callable[[Held], bool], unused_since: int) -> Held | None:
+        """Move to `key` the latest object that suits, of those that have not been used since that frame."""
+        for old_key, item in reversed(self._items.items()):
+            if item.frame < unused_since and suits(item.held):
+                self._items[key] = self._items.pop(old_key)
+                return self.find(key)
+        return None
+
     def weigh(self, key: Hashable) -> None:
         """For an object that has changed its size."""
         item = self._items[key]

@@ -5,11 +5,13 @@ import moderngl
 from palettefx.render.gl.context import flag_reader
 
 SCISSOR_TEST = 0x0C11
+DITHER = 0x0BD0
+_TEXTURE_UNITS = 16
 _FLAGS = {
     "blend": 0x0BE2,
     "cull face": 0x0B44,
     "depth test": 0x0B71,
-    "dither": 0x0BD0,
+    "dither": DITHER,
     "stencil test": 0x0B90,
     "rasterizer discard": 0x8C89,
     "sRGB framebuffer": 0x8DB9,
@@ -35,6 +37,7 @@ class Borrowed:
 
     def __exit__(self, *exception: object) -> None:
         ctx = self._ctx
+        ctx.clear_samplers(0, _TEXTURE_UNITS)
         if self._named is not None and isinstance(self._named.mglo, type(self._bound)):
             self._bound.use()
         ctx.fbo = self._named

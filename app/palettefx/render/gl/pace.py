@@ -20,14 +20,12 @@ class Pace:
         self.is_software = any(name in ctx.info["GL_RENDERER"].lower() for name in _SOFTWARE)
         # Until it is measured, that of two processor cores or of a modest laptop's GPU.
         self.work_a_second = 1e9 if self.is_software else 2e10
+        # Before anything is read back, a GPU must finish all that it has queued, and then sits idle.
+        self.stall_seconds = 0 if self.is_software else 2e-3
         self._measured: list[float] = []
 
     def seconds(self, work: float) -> float:
         return work / self.work_a_second
-
-    def read_back_seconds(self, pixels: int) -> float:
-        """A GPU must first finish all that it has queued, and then sits idle."""
-        return (0 if self.is_software else 2e-3) + pixels * 1e-9
 
     def run(self, work: float, draw: Callable[[], None]) -> None:
         if len(self._measured) >= _TIMINGS or self.seconds(work) < _SHORTEST_TIMED:

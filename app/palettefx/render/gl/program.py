@@ -75,13 +75,12 @@ class Program:
         target.use()
         target.viewport = rect
         self._ctx.disable_direct(SCISSOR_TEST)
-        bound = [(unit, *textures[name]) for name, unit in self._units.items() if name in textures]
-        for unit, texture, sampler in bound:
-            texture.use(unit)
-            sampler.use(unit)
+        for name, unit in self._units.items():
+            if name in textures:
+                texture, sampler = textures[name]
+                texture.use(unit)
+                sampler.use(unit)
         self._array.render(moderngl.TRIANGLE_STRIP, vertices=4)
-        for unit, _, sampler in bound:
-            sampler.clear(unit)
         target.viewport = viewport
 
     def release(self) -> None:

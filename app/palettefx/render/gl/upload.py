@@ -10,6 +10,7 @@ from palettefx.color import check_pixels
 from palettefx.errors import Error
 from palettefx.render.gl.cache import Cache
 from palettefx.render.gl.textures import check_size
+from palettefx.render.surfaces import surface_bytes
 
 
 class Source(NamedTuple):
@@ -37,8 +38,6 @@ def upload(ctx: moderngl.Context, textures: Cache[moderngl.Texture], role: Hasha
         content, components = np.ascontiguousarray(picture), picture.shape[2]
         swizzle = "RGBA" if components == 4 else "RGB1"
     else:
-        from palettefx.render.surfaces import surface_bytes  # so that arrays need no pygame
-
         (content, swizzle), components = surface_bytes(picture), 4
 
     def make() -> moderngl.Texture:
@@ -60,9 +59,9 @@ def is_released(held: object) -> bool:
 
 def is_attached(picture: object, target: moderngl.Framebuffer) -> bool:
     """Whether drawing to `target` would change it."""
-    attachments = target.color_attachments or ()
     return isinstance(picture, moderngl.Texture) and any(
-        isinstance(held, moderngl.Texture) and held.glo == picture.glo for held in attachments
+        isinstance(held, moderngl.Texture) and held.glo == picture.glo
+        for held in target.color_attachments or ()
     )
 
 

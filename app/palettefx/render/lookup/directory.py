@@ -8,10 +8,10 @@ import numpy as np
 from palettefx.color import Packed, Size
 from palettefx.render.gl.program import Rect
 from palettefx.render.gl.textures import LIST_WIDTH
+from palettefx.render.lookup.bands import band_rects
 
 _CELLS = 64**3
 _MOST_ANSWERS = 1 << 21
-# Lists are pictures, filled in bands of four rows, because drivers shade 4x4 pixels at a time.
 _WIDTH, _BAND = 256, 1024  # as fx_listed_texel in data.glsl
 
 
@@ -35,13 +35,26 @@ class Directory:
         self._begin()
 
     def _begin(self) -> None:
-        self.count = 1
+        self._set_count(1)
         # A new one each time that the numbers change, so that answers under the old ones are not used.
         self.edition = object()
         # How many cells the first picture brought, and how many later questions have had to catch up on.
-        self.first_count = self.caught_up = 0
+        self._first_count = self._caught_up = 0
 
-    def clear(self) -> None:
+    def _set_count(self, count: int) -> None:
+        self.count = count
+        # Of a list with room for every answer. It doubles now and then.
+        self.answers_size = _list_size(1 << (max(count, 512) * self.answers_each - 1).bit_length())
+
+    def keep_for(self, behind: int, pixels: int) -> bool:
+        """For a question that is so many cells behind. If most may have left the picture, it starts again."""
+        self._caught_up += behind
+        if behind > min(pixels, 2 * self._first_count + 256) or self._caught_up > 128 * self.count:
+            self._clear()
+            return False
+        return True
+
+    def _clear(self) -> None:
         self._numbers.fill(0)
         self.numbers.write(self._numbers)
         self._begin()
@@ -55,27 +68,19 @@ class Directory:
         if not len(cells):
             return False
         if (count := self.count + len(cells)) * self.answers_each > _MOST_ANSWERS:
+            self._clear()
             raise OverflowError
         self._numbers.ravel()[places] = numbers = np.arange(self.count, count)
         self._cells[numbers // _BAND * 4 + (numbers & 3), numbers >> 2 & 255] = cells
         _write(self.numbers, self._numbers, places[0] // LIST_WIDTH, places[-1] // LIST_WIDTH + 1)
         _write(self.cells, self._cells, self.count // _BAND * 4, -(-count // _BAND) * 4)
-        self.count, self.first_count = count, self.first_count or count
+        self._set_count(count)
+        self._first_count = self._first_count or count
         return True
-
-    @property
-    def answers_size(self) -> Size:
-        """Of a list with room for every answer. It doubles now and then."""
-        return _list_size(1 << (max(self.count, 512) * self.answers_each - 1).bit_length())
 
     def answer_rects(self, first: int) -> Iterator[Rect]:
         """The parts of such a list for the cell of that number and all later ones."""
-        start, end = first * self.answers_each, self.count * self.answers_each
-        while start < end:
-            band, skipped = divmod(start, _BAND)
-            bands = 1 if skipped else max((end - start) // _BAND, 1)
-            yield skipped // 4, 4 * band, -(-min(end - band * _BAND, _BAND) // 4) - skipped // 4, 4 * bands
-            start = (band + bands) * _BAND
+        return band_rects(first * self.answers_each, self.count * self.answers_each, _WIDTH)
 
     def release(self) -> None:
         self.numbers.release()

@@ -7,22 +7,27 @@ its price, each frame spends on it as much as that frame lost.
 import math
 from collections.abc import Hashable
 from enum import Enum, auto
+from typing import NamedTuple
 
 import moderngl
-import numpy as np
 
 from palettefx import limits
+from palettefx.color import Size
+from palettefx.kinds import Format
 from palettefx.providers.provider import Question
 from palettefx.render.gl.cache import Cache
 from palettefx.render.gl.textures import Target, largest_side, padded
+from palettefx.render.lookup.bands import band_rects
 from palettefx.render.lookup.directory import Directory
 from palettefx.render.lookup.solver import Solver, answer_format
 from palettefx.render.resources import Resources, least_cost
 
+SMALL_PICTURE = 100_000  # pixels
+
 _EARNED_SHARE = 0.2
 _SMALLEST_SLICE = 2.5e-4  # seconds
+_PATCH = 512  # answers that are filled in together
 _MOST_PRUNED_FOR = 6_000_000  # answers; pruning for more would save time overall, but stall a frame
-_NO_NUMBERS = np.zeros((1, 1), np.uint32)
 
 
 class Filling(Enum):
@@ -33,12 +38,17 @@ class Filling(Enum):
     NEVER = auto()  # where palettes come and go too fast
 
 
+class Shape(NamedTuple):
+    size: Size
+    format: Format
+
+
 class Table(Target):
     """The answer for every colour, as fx_cube_texel lays them out."""
 
     def __init__(self, ctx: moderngl.Context, question: Question) -> None:
-        self.width, self.rows_left = _table_size(question)
-        super().__init__(ctx, padded(ctx, _table_size(question)), answer_format(question))
+        self.filled, self.texels, self.shape = 0, 1 << 3 * question.bits, _shape(question)
+        super().__init__(ctx, padded(ctx, self.shape.size), self.shape.format)
 
 
 class AnswerList(Target):
@@ -50,13 +60,19 @@ class AnswerList(Target):
 class Account(Solver):
     """A solver, with the seconds that the lack of its table has cost, and those saved up for filling it."""
 
-    lost = saved_up = 0.0
-    last_asked = 0
+    def __init__(self, resources: Resources, question: Question) -> None:
+        super().__init__(resources, question)
+        self.table_seconds = self.seconds(1 << 3 * question.bits)
+        self.shape = _shape(question)
+        self.lost = self.saved_up = 0.0
+        self.last_asked = 0
 
 
 class Keeper:
-    def __init__(self, resources: Resources) -> None:
+    def __init__(self, resources: Resources, has_deadlines: bool) -> None:
         self.resources = resources
+        self._fears_stalls = has_deadlines and resources.pace.is_software
+        self._shapes: set[Shape] = set()
         share = limits.TABLE_BYTES // 100
         self.tables: Cache[Table] = resources.cache(65 * share, lambda held: least_cost(held.nbytes))
         self._accounts: Cache[Account] = resources.cache(7 * share, lambda held: least_cost(held.nbytes))
@@ -65,14 +81,9 @@ class Keeper:
         # Until which frame each place that overflowed its directory goes without one.
         self.crowded: dict[Hashable, int] = {}
 
-    @property
-    def no_directory(self) -> moderngl.Texture:
-        """Something of the right type, for a sampler that is not read."""
-        return self.resources.listed("no directory", _NO_NUMBERS)
-
     def whole_table(self, question: Question) -> Table | None:
         table = self.tables.find(question)
-        return None if table is None or table.rows_left else table
+        return None if table is None or table.filled < table.texels else table
 
     def account(self, question: Question) -> Account:
         return self._accounts.get(question, lambda: Account(self.resources, question))
@@ -80,62 +91,58 @@ class Keeper:
     def directory(self, site: Hashable, bits: int) -> Directory:
         return self._directories.get((site, bits), lambda: Directory(self.resources.ctx, bits))
 
-    def answer_list(self, question: Question, directory: Directory) -> AnswerList:
+    def answer_list(self, account: Account, directory: Directory) -> AnswerList:
         size = directory.answers_size
         return self._lists.get(
-            (question, directory.edition, size),
-            lambda: AnswerList(self.resources.ctx, size, answer_format(question)),
+            (account, directory.edition, size),
+            lambda: AnswerList(self.resources.ctx, size, answer_format(account.question)),
         )
 
-    def fill_if_cheaper(self, question: Question, seconds: float) -> None:
-        """The whole table now, if doing without it would take more than that."""
-        if self.account(question).seconds(1 << 3 * question.bits) <= seconds and (
-            table := self._table(question)
-        ):
-            self._fill(question, table, math.inf)
-
-    def charge(self, question: Question, lost: float, filling: Filling) -> None:
+    def charge(self, account: Account, lost: float, filling: Filling, pixels: int) -> None:
         """Note the seconds that this frame lost for want of the table, and spend as many on it."""
-        account = self.account(question)
         account.lost += lost
-        if filling is not Filling.NEVER and account.lost >= _EARNED_SHARE * account.seconds(
-            1 << 3 * question.bits
-        ):
+        # Making a table takes a software driver longer than a whole frame of a small picture. So one is made
+        # while the first frame waits for its compiles anyway, and is then handed from question to question.
+        reuses = self._fears_stalls and pixels < SMALL_PICTURE
+        if reuses and account.shape not in self._shapes:
+            self._table(account, reuses=False)
+        if filling is not Filling.NEVER and account.lost >= _EARNED_SHARE * account.table_seconds:
             account.saved_up = min(account.saved_up, _SMALLEST_SLICE) + lost
-            if account.saved_up >= _SMALLEST_SLICE and (table := self._table(question)):
-                account.saved_up -= self._fill(question, table, account.saved_up)
+            if account.saved_up >= _SMALLEST_SLICE:
+                account.saved_up -= self.fill(account, account.saved_up, reuses)
         account.last_asked = self.tables.frame
-        self._accounts.weigh(question)
+        self._accounts.weigh(account.question)
 
-    def _table(self, question: Question) -> Table | None:
-        """A new one drops only tables unused since its own question last came, so those in turn stay put."""
-        ctx, (width, height) = self.resources.ctx, _table_size(question)
+    def fill(self, account: Account, seconds: float = math.inf, reuses: bool = False) -> float:
+        """Work on its table, if it can have one. Returns the seconds spent."""
+        if not (table := self._table(account, reuses)):
+            return 0
+        left = table.texels - table.filled
+        spent = account.prune(left if seconds == math.inf else min(left, _MOST_PRUNED_FOR), seconds)
+        if spent < seconds:
+            count = min(_PATCH * math.ceil(min((seconds - spent) / account.seconds(_PATCH), left)), left)
+            for rect in band_rects(table.filled, table.filled + count, table.shape.size[0]):
+                account.solve(None, table, rect)
+            table.filled += count
+            spent += account.seconds(count)
+        self._accounts.weigh(account.question)
+        return spent
+
+    def _table(self, account: Account, reuses: bool) -> Table | None:
+        """It displaces only tables unused since its own question last came, so those in turn stay put."""
+        ctx, question, shape = self.resources.ctx, account.question, account.shape
         if table := self.tables.find(question):
             return table
-        room = (width + 1) * (height + 1) * answer_format(question).texel_bytes
-        if max(width, height) < largest_side(ctx) and self.tables.make_room(
-            room, self.account(question).last_asked
-        ):
+        if reuses:
+            if table := self.tables.hand_over(question, lambda held: held.shape == shape, account.last_asked):
+                table.filled = 0
+            return table
+        room = math.prod(padded(ctx, shape.size)) * shape.format.texel_bytes
+        if max(shape.size) < largest_side(ctx) and self.tables.make_room(room, account.last_asked):
+            self._shapes.add(shape)
             return self.tables.get(question, lambda: Table(ctx, question))
         return None
 
-    def _fill(self, question: Question, table: Table, seconds: float) -> float:
-        """Returns the seconds spent."""
-        account, answers = self.account(question), table.rows_left * table.width
-        if (
-            spent := account.prune(
-                answers if seconds == math.inf else min(answers, _MOST_PRUNED_FOR), seconds
-            )
-        ) < seconds:
-            band = account.seconds(4 * table.width)
-            rows = int(min(4 * ((seconds - spent) / band + 1), table.rows_left + 3)) // 4 * 4
-            rows = min(rows, table.rows_left)
-            table.rows_left -= rows
-            account.solve(None, table, (0, table.rows_left, table.width, rows))
-            spent += rows / 4 * band
-        self._accounts.weigh(question)
-        return spent
 
-
-def _table_size(question: Question) -> tuple[int, int]:
-    return 16 << question.bits, 1 << 2 * (question.bits - 2)
+def _shape(question: Question) -> Shape:
+    return Shape((16 << question.bits, 1 << 2 * (question.bits - 2)), answer_format(question))

@@ -12,7 +12,7 @@ from palettefx.kinds import Format
 from palettefx.providers.provider import Question
 from palettefx.render.compose import generated, library
 from palettefx.render.gl.program import Binding, Rect
-from palettefx.render.gl.textures import Target, list_texture, texture_bytes
+from palettefx.render.gl.textures import Target, list_texture
 from palettefx.render.lookup.candidates import BOUNDS, DEEPEST, CandidateGrid
 from palettefx.render.resources import Resources
 
@@ -34,7 +34,7 @@ def answer_format(question: Question) -> Format:
 
 class Solver:
     def __init__(self, resources: Resources, question: Question) -> None:
-        self._resources, self._question = resources, question
+        self._resources, self.question = resources, question
         self._textures: dict[str, moderngl.Texture] = {}
         colors = question.palette.colors
         visible = np.flatnonzero(colors[:, 3])
@@ -49,7 +49,8 @@ class Solver:
 
     @property
     def nbytes(self) -> int:
-        return 32 * len(self._grid.members) + sum(map(texture_bytes, self._textures.values()))
+        """About, with its textures."""
+        return 100_000 + 48 * len(self._grid.members)
 
     @property
     def _work(self) -> float:
@@ -57,7 +58,7 @@ class Solver:
         length = self._grid.typical_length
         return (
             _MIX_WORK + length * (_MIX_COUNTS["rounds"] + 1)
-            if self._question.levels
+            if self.question.levels
             else _NEAREST_WORK + length
         )
 
@@ -73,7 +74,7 @@ class Solver:
     def _is_worth_pruning(self, answers: int) -> bool:
         grid = self._grid
         saved = self._resources.pace.seconds((grid.typical_length - 2) * answers / 2)
-        is_fixed = self._question.levels or grid.depth == DEEPEST
+        is_fixed = self.question.levels or grid.depth == DEEPEST
         return not is_fixed and saved > (len(grid.members) + 1000) * _PRUNING_SECONDS
 
     def prune(self, answers: int, seconds: float = math.inf) -> float:
@@ -101,7 +102,7 @@ class Solver:
                 resources.ctx.finish()
 
     def _binding(self, colors: moderngl.Texture | None) -> Binding:
-        resources, question, grid = self._resources, self._question, self._grid
+        resources, question, grid = self._resources, self.question, self._grid
         if not self._textures:
             lists = {"cells": grid.spans(), "candidates": self._entries[grid.members]}
             self._textures = {name: list_texture(resources.ctx, entries) for name, entries in lists.items()}

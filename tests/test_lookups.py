@@ -1,0 +1,176 @@
+"""The three ways to a lookup's answers agree, and what is kept stays useful."""
+
+from itertools import cycle, islice
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import palettefx
+from palettefx.providers.provider import Question
+from palettefx.render.gl.pace import Pace
+from palettefx.render.gl.textures import Target
+from palettefx.render.lookup.bands import band_rects
+from palettefx.render.lookup.keeper import Filling, Table
+from palettefx.render.lookup.solver import Solver
+from tests import oracle
+from tests.support import (
+    Way,
+    effect,
+    fresh_pipeline,
+    noise,
+    photograph,
+    pixels_of,
+    random_palette,
+    surface_of,
+)
+from tests.test_references import scene
+
+DITHER = {"snap": {"dither": "bayer4", "strength": 0.7}}
+IN_A_BUFFER = """uniform sampler2D palette; // [palette]
+#pragma buffer snapped 1 nearest {}
+#pragma prepare mixing(palette, dither)
+#include "choose.glsl"
+vec4 draw_snapped(vec2 uv) {{ return vec4(choose(palette, source(uv).rgb), 1.0); }}
+vec4 effect(vec2 uv) {{ return read_buffer(snapped, uv); }}"""
+
+
+@pytest.fixture
+def solved(monkeypatch):
+    """The number of answers in each of the solver's draws."""
+    counts, solve = [], Solver.solve
+
+    def counting(self, colors, answers, rect, *more):
+        counts.append(rect[2] * rect[3])
+        solve(self, colors, answers, rect, *more)
+
+    monkeypatch.setattr(Solver, "solve", counting)
+    return counts
+
+
+@pytest.mark.parametrize(
+    "effects",
+    [
+        [DITHER],
+        ["adjust", DITHER, {"swap": {"to": "c64"}}, {"fade": {"dither": "lines", "palette": "nes"}}],
+        [{"reduce": {"colors": 20, "bits": 5}}, "scanlines", "cycle"],
+        [{"reduce": {"colors": 300, "dither": "bayer2"}}],
+    ],
+)
+def test_every_way_gives_the_same_pixels(effects):
+    # Some alphas are those that mark a missed colour.
+    pictures, results = [scene(), noise(56, 40, 4), noise(56, 40, 4, seed=1) // 16, scene(3)], []
+    for way in Way:
+        with fresh_pipeline(way) as draw:
+            results.append([draw({"effects": effects}, picture, (120, 90)) for picture in pictures])
+            assert draw.ways == {way}
+    assert np.array_equal(results[0], results[1])
+    assert np.array_equal(results[0], results[2])
+
+
+@pytest.mark.parametrize("way", Way)
+@pytest.mark.parametrize("option", ["", "float"])
+def test_a_lookup_inside_a_buffer_is_right_from_the_first_frame(way, option):
+    Path("mine.glsl").write_text(IN_A_BUFFER.format(option))
+    pixels = noise(40, 30)
+    with fresh_pipeline(way) as draw:
+        result = draw({"effects": [{"./mine.glsl": DITHER["snap"]}]}, pixels)
+    assert np.array_equal(result, palettefx.apply(pixels, {"effects": [DITHER]}))
+
+
+def test_a_picture_with_too_many_colors_to_list_is_solved_by_pixel():
+    pixels, colors = noise(400, 300), random_palette(16)
+    with fresh_pipeline(Way.BY_COLOR) as draw:
+        for picture in (scene()[..., :3], pixels, pixels[::-1], scene()[..., :3]):
+            assert (
+                oracle.count_wrong(picture, draw({"palette": colors, "effects": ["snap"]}, picture), colors)
+                == 0
+            )
+        assert draw.ways == {Way.BY_COLOR, Way.BY_PIXEL}
+
+
+def test_forty_palettes_in_turn_are_each_solved_once(solved):
+    pixels = photograph(size=(64, 48))
+    chains = [
+        palettefx.Chain.load({"palette": random_palette(16, seed), "effects": ["snap"]}) for seed in range(40)
+    ]
+    with fresh_pipeline(Way.BY_COLOR) as draw:
+        for chain in chains:
+            draw(chain, pixels)
+        assert solved
+        solved.clear()
+        for chain in chains:
+            assert oracle.count_wrong(pixels, draw(chain, pixels), chain.palette.colors) == 0
+    assert not solved
+
+
+def test_a_new_palette_does_not_answer_for_colors_that_have_left(solved):
+    with fresh_pipeline(Way.BY_COLOR) as draw:
+        for picture in (np.zeros((100, 100, 3), np.uint8), noise(100, 100)):
+            draw({"effects": ["snap"]}, picture)
+        solved.clear()
+        draw({"palette": "c64", "effects": ["snap"]}, np.zeros((100, 100, 3), np.uint8))
+    assert sum(solved) == 64
+
+
+def test_palettes_in_turn_do_not_throw_out_each_others_tables(monkeypatch):
+    made, make = [], Table.__init__
+    monkeypatch.setattr(Table, "__init__", lambda *arguments: made.append(make(*arguments)))
+    chains = [{"palette": random_palette(2, seed), "effects": ["snap"]} for seed in range(8)]
+    with fresh_pipeline(Way.BY_COLOR, Filling.NOW) as draw:
+        for chain in islice(cycle(chains), 32):
+            draw(chain, noise(8, 8))
+    assert 1 < len(made) < 8
+
+
+def test_a_table_that_is_handed_on_holds_nothing_of_the_palette_before(open_display):
+    pixels, display = photograph(size=(300, 300)), open_display((300, 300), {"effects": ["snap"]})
+    display.surface.blit(surface_of(pixels), (0, 0))
+    display.preload(display.chain)
+    display.chain.palette = colors = random_palette(2)
+    keeper = display._pipeline.keeper
+    for _ in range(20_000):
+        display.flip()
+        if keeper.whole_table(question := Question(display.chain.palette)):
+            break
+    display.flip()
+    assert keeper.whole_table(question)
+    assert len(keeper.tables) == 1 or not keeper.resources.pace.is_software
+    assert oracle.count_wrong(pixels, pixels_of(display.screenshot()), colors) == 0
+
+
+@pytest.mark.parametrize("rare", [5, 40])
+def test_on_a_gpu_reduce_reads_back_a_sample_and_still_finds_rare_colors(monkeypatch, rare):
+    pixels, sizes, read = np.zeros((720, 1280, 3), np.uint8), [], Target.read
+    pixels[:300], pixels[1, 1 : rare + 1] = 200, random_palette(rare)
+    chain = {"effects": [{"reduce": 16}]}
+    expected = effect(pixels, "reduce", 16)
+    monkeypatch.setattr(Target, "read", lambda self, *rest: sizes.append(self.size) or read(self, *rest))
+    with fresh_pipeline(Way.BY_PIXEL) as draw:
+        draw.pipeline.resources.pace.is_software = False
+        assert np.array_equal(draw(chain, pixels), expected)
+    assert np.array_equal(expected, pixels) == (rare == 5)
+    assert sizes.count((1280, 720)) == (1 if rare == 5 else 2)  # one is the result
+
+
+def test_the_pace_follows_what_is_measured(open_display, monkeypatch):
+    ctx = open_display((8, 8)).window.ctx
+    for seconds in (1e-5, 1.0):
+        pace, clock = Pace(ctx), cycle([0, seconds])
+        monkeypatch.setattr("palettefx.render.gl.pace.perf_counter", clock.__next__)
+        for _ in range(4):
+            pace.run(1e8, lambda: None)
+        assert pace.seconds(1e8) == pytest.approx(seconds)
+
+
+@given(st.integers(0, 200), st.integers(1, 200))
+def test_bands_cover_a_range_and_little_more(start, count):
+    covered = {
+        y // 4 * 32 + x * 4 + y % 4
+        for left, top, width, height in band_rects(start, start + count, 8)
+        for x in range(left, left + width)
+        for y in range(top, top + height)
+    }
+    assert set(range(start, start + count)) <= covered <= set(range(start - 3, start + count + 3))
