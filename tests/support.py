@@ -113,7 +113,7 @@ class Way(Enum):
 
 @contextmanager
 def fresh_pipeline(way, filling=None):
-    """Gives `draw(chain, pixels)`, held to one way whatever the driver. `draw.ways` has those that it took."""
+    """Gives `draw(chain, pixels)`, held to one way on any driver. `draw.ways` has those taken."""
     from palettefx.render.lookup.keeper import Filling
     from palettefx.render.pipeline import Pipeline
     from palettefx.studio import with_pipeline

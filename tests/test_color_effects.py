@@ -157,12 +157,13 @@ def test_animated_palette_effects_make_nothing_new_per_frame(name, parameter):
     def held(pipeline):
         return {key for cache in pipeline.resources._caches for key in cache._items}
 
-    palettefx.apply(pixels, chain)
-    before = with_pipeline(held)
-    for step in range(10):
-        chain[name][parameter] = step / 10
-        palettefx.apply(pixels, chain, time=step)
-    assert with_pipeline(held) <= before
+    rounds = []
+    for turn in range(2):  # the first brings every colour that the second will
+        for step in range(10):
+            chain[name][parameter] = step / 10
+            palettefx.apply(pixels, chain, time=step + turn / 2)
+        rounds.append(with_pipeline(held))
+    assert rounds[1] <= rounds[0]
 
 
 def test_regions_snap_to_their_own_palettes():

@@ -146,7 +146,18 @@ def test_generic_code_names_no_effect_and_none_of_their_parameters():
     effects = list(map(builtin_effect, effect_names()))
     names = {*effect_names(), *(name for each in effects for name in each.parameters)}
     # These are also a chain's key, a layer, a pragma or a kind of parameter.
-    names -= {"palette", "mask", "size", "curvature", "start", "bits", "color", "ranges", "regions"}
+    names -= {
+        "palette",
+        "palettes",
+        "mask",
+        "size",
+        "curvature",
+        "start",
+        "bits",
+        "color",
+        "ranges",
+        "regions",
+    }
     found = {
         (path.name, node.value)
         for folder in ("chain", "render", "window", "viewer", "batch")

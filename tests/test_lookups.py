@@ -15,6 +15,7 @@ from palettefx.render.gl.textures import Target
 from palettefx.render.lookup.bands import band_rects
 from palettefx.render.lookup.keeper import Filling, Table
 from palettefx.render.lookup.solver import Solver
+from palettefx.studio import with_pipeline
 from tests import oracle
 from tests.support import (
     Way,
@@ -64,8 +65,14 @@ def test_every_way_gives_the_same_pixels(effects):
     pictures, results = [scene(), noise(56, 40, 4), noise(56, 40, 4, seed=1) // 16, scene(3)], []
     for way in Way:
         with fresh_pipeline(way) as draw:
-            results.append([draw({"effects": effects}, picture, (120, 90)) for picture in pictures])
-            assert draw.ways == {way}
+            keeper = draw.pipeline.keeper
+            results.append([])
+            for picture in pictures:
+                results[-1].append(draw({"effects": effects}, picture, (120, 90)))
+                for item in list(keeper._accounts._items.values()) if way is Way.TABLE else ():
+                    with_pipeline(lambda _, keeper=keeper, account=item.held: keeper.fill(account))
+                results[-1].append(draw({"effects": effects}, picture, (120, 90)))
+            assert way in draw.ways
     assert np.array_equal(results[0], results[1])
     assert np.array_equal(results[0], results[2])
 
@@ -89,6 +96,23 @@ def test_a_picture_with_too_many_colors_to_list_is_solved_by_pixel():
                 == 0
             )
         assert draw.ways == {Way.BY_COLOR, Way.BY_PIXEL}
+
+
+def test_colors_that_pile_up_over_many_frames_only_start_the_list_again():
+    colors = random_palette(16)
+    with fresh_pipeline(Way.BY_COLOR) as draw:
+        for pixels in (noise(100, 100, seed=seed) for seed in range(6)):
+            assert (
+                oracle.count_wrong(pixels, draw({"palette": colors, "effects": ["snap"]}, pixels), colors)
+                == 0
+            )
+        assert draw.ways == {Way.BY_COLOR}
+
+
+def test_colors_chosen_for_one_picture_get_no_table_in_advance():
+    with fresh_pipeline(Way.TABLE) as draw:
+        draw({"effects": ["reduce"]}, noise(32, 32))
+        assert len(draw.pipeline.keeper.tables) == 0
 
 
 def test_forty_palettes_in_turn_are_each_solved_once(solved):

@@ -17,9 +17,13 @@ _REQUEST = re.compile(r"(\w+)\s*(?:\(([\w\s,=]*)\))?", re.ASCII)
 
 @dataclass(frozen=True, eq=False)
 class Preparation:
-    provider: Provider
+    name: str
     # For each of its inputs: a parameter, an earlier provider's output, a picture, or None for the default.
     arguments: tuple[str | None, ...]
+
+    @property
+    def provider(self) -> Provider:
+        return PROVIDERS[self.name]
 
     @property
     def pictures(self) -> list[str]:
@@ -28,7 +32,7 @@ class Preparation:
         return [name for name, wanted in given if name and wanted.kind is Kind.PICTURE]
 
     def __str__(self) -> str:
-        return f"{self.provider.name}({', '.join(filter(None, self.arguments))})"
+        return f"{self.name}({', '.join(filter(None, self.arguments))})"
 
 
 def prepare(
@@ -45,7 +49,7 @@ def prepare(
             if provider.name not in found:
                 named = _named_inputs(provider, request[2] or "")
                 arguments = (_argument(provider, role, named.get(role), offered) for role in provider.inputs)
-                found[provider.name] = Preparation(provider, tuple(arguments))
+                found[provider.name] = Preparation(provider.name, tuple(arguments))
                 given = provider.outputs.items()
                 offered |= {
                     name: Parameter(name, "", kind) for name, kind in given if kind is not Kind.PICTURE

@@ -7,6 +7,7 @@ from palettefx.kinds import Format, Kind
 from palettefx.render.bind import bind
 from palettefx.render.frame import Frame
 from palettefx.render.lookup.answering import Answering, Lookup
+from palettefx.render.lookup.keeper import Filling
 from palettefx.render.nodes import Clear, Compute, Draw, Node, Solve
 from palettefx.render.read_back import ReadBack
 from palettefx.render.specialise import choose_program
@@ -64,7 +65,8 @@ def _solve(node: Solve, frame: Frame) -> None:
         _, rect, target = frame.place(draw.picture)
         # A trial that misses nothing is the picture itself, so it goes in the picture's place if it can.
         home = (target, rect) if target and target.format is Format.RGBA8 else None
-        pixels = Answering(frame.keeper, frame.filling, binding, draw.picture.size, home).answer(unanswered)
+        filling = Filling.GRADUALLY if node.is_fleeting and frame.filling is Filling.NOW else frame.filling
+        pixels = Answering(frame.keeper, filling, binding, draw.picture.size, home).answer(unanswered)
         if pixels is not None:
             frame.drawn[draw] = pixels
     choose_program(draw, binding, lookups, frame)

@@ -143,5 +143,7 @@ class _PassNodes:
         constants |= {call.uniforms["first_frame"]: True for call in calls if call.effect.buffers}
         draw = Draw(picture, shader, calls, tuple(self._reads), constants, bends)
         if self._lookups:
-            yield Solve(draw, tuple(self._lookups))
+            yield Solve(
+                draw, tuple(self._lookups), any(each.pictures for each in calls[0].effect.preparations)
+            )
         yield draw

@@ -83,6 +83,8 @@ class Solve:
 
     draw: Draw
     lookups: tuple[tuple[Call, str], ...]
+    # Its questions depend on the picture, so the next may bring others.
+    is_fleeting: bool
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,6 @@ from palettefx.render.gl.program import Binding, Rect
 from palettefx.render.gl.textures import Target, padded
 from palettefx.render.lookup.directory import Directory
 from palettefx.render.lookup.keeper import AnswerList, Filling, Keeper
-from palettefx.render.lookup.solver import answer_format
 
 # A lookup's mode, as in lookup.glsl. From BY_COLOR up it is also the alpha that marks a missed colour.
 TABLE, BY_PIXEL, TAP, BY_COLOR = range(4)
@@ -71,13 +70,15 @@ class Answering:
             lookup.lost = self._pass_seconds / len(lookups)
         if not (lookups := self._left_without_tables(lookups)):
             return None
-        try:
-            if self._is_worth_reading_back(lookups):
+        # The second try has a clean directory, so it fails only if this one picture has too many colours.
+        for tries_left in (1, 0) if self._is_worth_reading_back(lookups) else ():
+            try:
                 drawn = self._by_color(lookups)
-            else:
-                self._by_pixel(lookups)
-        except OverflowError:
-            keeper.crowded[lookups[0].site] = keeper.tables.frame + _CROWDED_FRAMES
+                break
+            except OverflowError:
+                if not tries_left:
+                    keeper.crowded[lookups[0].site] = keeper.tables.frame + _CROWDED_FRAMES
+        else:
             self._by_pixel(lookups)
         for lookup in lookups:
             if not lookup.has_table:
@@ -151,7 +152,7 @@ class Answering:
             lookup.lost = self._by_pixel_seconds(lookup)
         lookups, rect, scratch = self._left_without_tables(lookups), (0, 0, *self._size), self._scratch()
         target = self._keeper.resources.target
-        targets = [target(lookup.site, scratch.size, answer_format(lookup.question)) for lookup in lookups]
+        targets = [target(lookup.site, scratch.size, lookup.account.shape.format) for lookup in lookups]
         for lookup, answers in zip(lookups, targets, strict=True):
             lookup.use(TAP, answers.texture)
         for lookup, answers in zip(lookups, targets, strict=True):

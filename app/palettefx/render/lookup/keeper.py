@@ -56,6 +56,12 @@ class AnswerList(Target):
 
     count = 1
 
+    def grow(self, ctx: moderngl.Context, size: Size) -> None:
+        content, area = self.texture.read(), self.size
+        self.release()
+        super().__init__(ctx, size, self.format)
+        self.texture.write(content, area)
+
 
 class Account(Solver):
     """A solver, with the seconds that the lack of its table has cost, and those saved up for filling it."""
@@ -92,11 +98,12 @@ class Keeper:
         return self._directories.get((site, bits), lambda: Directory(self.resources.ctx, bits))
 
     def answer_list(self, account: Account, directory: Directory) -> AnswerList:
-        size = directory.answers_size
-        return self._lists.get(
-            (account, directory.edition, size),
-            lambda: AnswerList(self.resources.ctx, size, answer_format(account.question)),
-        )
+        ctx, key, size = self.resources.ctx, (account, directory.edition), directory.answers_size
+        answers = self._lists.get(key, lambda: AnswerList(ctx, size, account.shape.format))
+        if answers.size != size:
+            answers.grow(ctx, size)
+            self._lists.weigh(key)
+        return answers
 
     def charge(self, account: Account, lost: float, filling: Filling, pixels: int) -> None:
         """Note the seconds that this frame lost for want of the table, and spend as many on it."""
