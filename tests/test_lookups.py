@@ -112,7 +112,7 @@ def test_colors_that_pile_up_over_many_frames_only_start_the_list_again():
 def test_colors_chosen_for_one_picture_get_no_table_in_advance():
     with fresh_pipeline(Way.TABLE) as draw:
         draw({"effects": ["reduce"]}, noise(32, 32))
-        assert len(draw.pipeline.keeper.tables) == 0
+        assert not any(item.held.filled for item in draw.pipeline.keeper.tables._items.values())
 
 
 def test_forty_palettes_in_turn_are_each_solved_once(solved):

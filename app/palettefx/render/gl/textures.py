@@ -67,7 +67,9 @@ def padded(ctx: moderngl.Context, size: Size) -> Size:
 
 def list_texture(ctx: moderngl.Context, entries: NDArray[Any]) -> moderngl.Texture:
     """An (N, components) array, for fx_slot to index."""
-    rows = uneven(-(-len(entries) // LIST_WIDTH))
-    filled = np.zeros((rows * LIST_WIDTH, entries.shape[1]), entries.dtype)
-    filled[: len(entries)] = entries
-    return ctx.texture((LIST_WIDTH, rows), entries.shape[1], filled, dtype=_LIST_TYPES[entries.dtype.type])
+    rows, width = uneven(-(-len(entries) // LIST_WIDTH)), max(min(len(entries), LIST_WIDTH), 1)
+    filled = np.zeros((rows, uneven(width), entries.shape[1]), entries.dtype)
+    whole, rest = divmod(len(entries), width)
+    filled[:whole, :width] = entries[: whole * width].reshape(whole, width, entries.shape[1])
+    filled[whole : whole + 1, :rest] = entries[whole * width :]
+    return ctx.texture(filled.shape[1::-1], entries.shape[1], filled, dtype=_LIST_TYPES[entries.dtype.type])

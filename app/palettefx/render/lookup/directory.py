@@ -11,7 +11,7 @@ from palettefx.render.gl.textures import LIST_WIDTH
 from palettefx.render.lookup.bands import band_rects
 
 _CELLS = 64**3
-_MOST_ANSWERS = 1 << 21
+_MOST_CELLS = 1 << 15
 _WIDTH, _BAND = 256, 1024  # as fx_listed_texel in data.glsl
 
 
@@ -25,16 +25,15 @@ class Directory:
     def __init__(self, ctx: moderngl.Context, bits: int) -> None:
         self.in_blocks = bits > 6
         self.answers_each = 64 if self.in_blocks else 1
-        self._numbers = np.zeros((_CELLS // LIST_WIDTH + 1, LIST_WIDTH), np.uint32)
-        self._cells = np.zeros(
-            _list_size(min(_MOST_ANSWERS // self.answers_each, _CELLS + 1))[::-1], np.uint32
-        )
+        self._numbers = np.zeros((_CELLS // LIST_WIDTH + 1, LIST_WIDTH + 1), np.uint32)
+        self._cells = np.zeros(_list_size(_MOST_CELLS)[::-1], np.uint32)
         self.numbers = ctx.texture(self._numbers.shape[::-1], 1, self._numbers, dtype="u4")
         self.cells = ctx.texture(self._cells.shape[::-1], 4)
         self.nbytes = 2 * (self._numbers.nbytes + self._cells.nbytes)
         self._begin()
 
     def _begin(self) -> None:
+        self._room = 0
         self._set_count(1)
         # A new one each time that the numbers change, so that answers under the old ones are not used.
         self.edition = object()
@@ -43,8 +42,10 @@ class Directory:
 
     def _set_count(self, count: int) -> None:
         self.count = count
-        # Of a list with room for every answer. It doubles now and then.
-        self.answers_size = _list_size(1 << (max(count, 512) * self.answers_each - 1).bit_length())
+        if count > self._room:
+            self._room = count + max(count // 4, 256)
+            # Of a list with room for every answer.
+            self.answers_size = _list_size(self._room * self.answers_each)
 
     def keep_for(self, behind: int, pixels: int) -> bool:
         """For a question that is so many cells behind. If most may have left the picture, it starts again."""
@@ -62,17 +63,17 @@ class Directory:
     def add(self, colors: Packed) -> bool:
         """Takes colours as 0x??BBGGRR, and tells whether any was new. Too many raise OverflowError."""
         cells = _distinct(colors >> np.uint32(2 * self.in_blocks) & np.uint32(0x3F3F3F))
-        places = cells & 63 | cells >> 2 & 63 << 6 | cells >> 4 & 63 << 12
-        is_new = self._numbers.ravel()[places] == 0
-        cells, places = cells[is_new], places[is_new]
+        rows, columns = np.divmod(cells & 63 | cells >> 2 & 63 << 6 | cells >> 4 & 63 << 12, LIST_WIDTH)
+        is_new = self._numbers[rows, columns] == 0
+        cells, rows, columns = cells[is_new], rows[is_new], columns[is_new]
         if not len(cells):
             return False
-        if (count := self.count + len(cells)) * self.answers_each > _MOST_ANSWERS:
+        if (count := self.count + len(cells)) > _MOST_CELLS:
             self._clear()
             raise OverflowError
-        self._numbers.ravel()[places] = numbers = np.arange(self.count, count)
+        self._numbers[rows, columns] = numbers = np.arange(self.count, count)
         self._cells[numbers // _BAND * 4 + (numbers & 3), numbers >> 2 & 255] = cells
-        _write(self.numbers, self._numbers, places[0] // LIST_WIDTH, places[-1] // LIST_WIDTH + 1)
+        _write(self.numbers, self._numbers, rows[0], rows[-1] + 1)
         _write(self.cells, self._cells, self.count // _BAND * 4, -(-count // _BAND) * 4)
         self._set_count(count)
         self._first_count = self._first_count or count

@@ -80,10 +80,10 @@ class Keeper:
         self._fears_stalls = has_deadlines and resources.pace.is_software
         self._shapes: set[Shape] = set()
         share = limits.TABLE_BYTES // 100
-        self.tables: Cache[Table] = resources.cache(65 * share, lambda held: least_cost(held.nbytes))
+        self.tables: Cache[Table] = resources.cache(49 * share, lambda held: least_cost(held.nbytes))
         self._accounts: Cache[Account] = resources.cache(7 * share, lambda held: least_cost(held.nbytes))
-        self._lists: Cache[AnswerList] = resources.cache(21 * share, lambda held: least_cost(held.nbytes))
-        self._directories: Cache[Directory] = resources.cache(7 * share, lambda held: held.nbytes)
+        self._lists: Cache[AnswerList] = resources.cache(34 * share, lambda held: least_cost(held.nbytes))
+        self._directories: Cache[Directory] = resources.cache(10 * share, lambda held: held.nbytes)
         # Until which frame each place that overflowed its directory goes without one.
         self.crowded: dict[Hashable, int] = {}
 
@@ -98,7 +98,7 @@ class Keeper:
         return self._directories.get((site, bits), lambda: Directory(self.resources.ctx, bits))
 
     def answer_list(self, account: Account, directory: Directory) -> AnswerList:
-        ctx, key, size = self.resources.ctx, (account, directory.edition), directory.answers_size
+        ctx, key, size = self.resources.ctx, (account.question, directory.edition), directory.answers_size
         answers = self._lists.get(key, lambda: AnswerList(ctx, size, account.shape.format))
         if answers.size != size:
             answers.grow(ctx, size)

@@ -50,7 +50,7 @@ class Solver:
     @property
     def nbytes(self) -> int:
         """About, with its textures."""
-        return 100_000 + 48 * len(self._grid.members)
+        return 5000 + 60 * len(self._grid.members)
 
     @property
     def _work(self) -> float:
