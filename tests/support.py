@@ -114,6 +114,7 @@ class Way(Enum):
 @contextmanager
 def fresh_pipeline(way, filling=None):
     """Gives `draw(chain, pixels)`, held to one way on any driver. `draw.ways` has those taken."""
+    from palettefx.render.frame import Request
     from palettefx.render.lookup.keeper import Filling
     from palettefx.render.pipeline import Pipeline
     from palettefx.studio import with_pipeline
@@ -122,12 +123,10 @@ def fresh_pipeline(way, filling=None):
     pipeline = with_pipeline(lambda shared: Pipeline(shared.ctx, filling))
     pipeline.resources.pace.stall_seconds = math.inf if way is Way.BY_PIXEL else 0
 
-    def draw(look, pixels, size=None, **options):
+    def draw(look, pixels, size=None):
         chain, size = palettefx.Chain.load(look), size or pixels.shape[1::-1]
-        result = with_pipeline(
-            lambda _: pipeline.to_pixels(chain, pixels, size, components=pixels.shape[2], **options)
-        )
-        for binding in pipeline._last[1].bindings.values():
+        result = with_pipeline(lambda _: pipeline.to_pixels(Request(chain, pixels), size, pixels.shape[2]))
+        for binding in pipeline._last.bindings.values():
             draw.ways |= {
                 Way(min(mode, 3)) for name, mode in binding.uniforms.items() if name.endswith("_mode")
             }

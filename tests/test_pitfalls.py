@@ -9,6 +9,7 @@ from PIL import Image, ImageSequence
 
 import palettefx
 from palettefx.chain.effect_files import effect_names
+from palettefx.render.frame import Request
 from palettefx.render.pipeline import Pipeline
 from tests.soak import write
 from tests.support import (
@@ -62,7 +63,8 @@ def test_stale_buffers_after_the_source_changes(open_display):
     for seed, size in enumerate([(32, 32), (48, 20), (32, 32)]):
         pixels = noise(*size, seed=seed)
         assert np.array_equal(
-            kept.to_pixels(chain, pixels, size), Pipeline(ctx).to_pixels(chain, pixels, size)
+            kept.to_pixels(Request(chain, pixels), size),
+            Pipeline(ctx).to_pixels(Request(chain, pixels), size),
         )
 
 

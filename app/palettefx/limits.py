@@ -25,4 +25,6 @@ PALETTE_IMAGE_PASSES = 32  # scans or compressed text chunks in a palette image
 IMAGE_PIXELS = 100_000_000  # pixels of a picture, in or out
 ANIMATION_FRAMES = 10_000  # frames of an animation
 ANIMATION_PIXELS = 500_000_000  # pixels of an animation in all
-TABLE_BYTES = 100 * MEGABYTE  # lookup tables that one renderer keeps; past it, colours are searched for
+TABLE_BYTES = (
+    100 * MEGABYTE
+)  # lookup tables and answers that one renderer keeps; past it, colours are searched for

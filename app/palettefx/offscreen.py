@@ -17,6 +17,7 @@ from palettefx.color import Pixels, Size, check_pixels, is_opaque
 from palettefx.errors import Error
 from palettefx.files import Stamps
 from palettefx.pictures.grid import grid_start
+from palettefx.render.frame import Request
 from palettefx.render.gl.textures import largest_side
 from palettefx.render.lookup.keeper import Filling
 from palettefx.render.parts import draw_in_parts
@@ -52,7 +53,7 @@ def run_frames(
         if times and max(size) > largest_side(pipeline.ctx):
             pixels = draw_in_parts(pipeline, chain, _array(source), times, time, components)
         else:
-            pixels = pipeline.to_pixels(chain, source, size, time, components)
+            pixels = pipeline.to_pixels(Request(chain, source, time), size, components)
         return np.ascontiguousarray(pixels[top * times :, left * times :])
 
     def work(pipeline: Pipeline) -> list[Pixels]:

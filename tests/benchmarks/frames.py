@@ -23,7 +23,7 @@ def open_display(size, window, chain=None):
 
 
 def has_tables(pipeline):
-    uniforms = (item for binding in pipeline._last[1].bindings.values() for item in binding.uniforms.items())
+    uniforms = (item for binding in pipeline._last.bindings.values() for item in binding.uniforms.items())
     return not any(mode for name, mode in uniforms if name.endswith("_mode"))
 
 

@@ -15,6 +15,7 @@ import palettefx
 from palettefx.chain.effect_files import effect_names
 from palettefx.chain.presets import preset_names
 from palettefx.cli import main
+from palettefx.render.frame import Request
 from palettefx.studio import with_pipeline
 from tests.benchmarks.frames import settle
 from tests.benchmarks.report import milliseconds, side_by_side, table
@@ -54,7 +55,7 @@ class Bench:
             display.window.ctx.finish()
 
         def render():
-            pipeline.render(chain, self.texture, self.target)
+            pipeline.render(Request(chain, self.texture), self.target)
             display.window.ctx.finish()
 
         def convert():

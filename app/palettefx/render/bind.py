@@ -7,14 +7,15 @@ import numpy as np
 
 from palettefx.chain.clock import shader_time
 from palettefx.chain.parameter import Image, Parameter
-from palettefx.errors import Error
 from palettefx.kinds import Filter, Kind, Layer, Wrap
 from palettefx.palette.palette import Palette
 from palettefx.providers.provider import Entries, Question
 from palettefx.render.frame import Frame
 from palettefx.render.gl.program import Binding
-from palettefx.render.gl.upload import is_attached, upload
+from palettefx.render.gl.upload import refuse_attached, upload
 from palettefx.render.nodes import Call, Draw
+
+_NUMBERS = Kind.FLOAT, Kind.INT, Kind.VECTOR
 
 
 def bind(draw: Draw, frame: Frame) -> Binding:
@@ -66,9 +67,6 @@ def _bind_parameters(binding: Binding, call: Call, frame: Frame) -> None:
         )
 
 
-_NUMBERS = Kind.FLOAT, Kind.INT, Kind.VECTOR
-
-
 def _bind_data(binding: Binding, call: Call, name: str, value: Any, frame: Frame) -> None:
     uniform, resources = call.uniforms[name], frame.resources
     if isinstance(value, Question) or uniform not in binding.program.uniforms:
@@ -100,8 +98,7 @@ def _image(
 
 
 def _uploaded(call: Call, name: str, picture: Any, frame: Frame) -> moderngl.Texture:
-    if is_attached(picture, frame.output.framebuffer):
-        raise Error(f"the {name} of {call.identity[0]} is the texture that is being drawn to; give it a copy")
+    refuse_attached(picture, frame.output.framebuffer, f"{name} of {call.identity[0]}")
     return upload(
         frame.resources.ctx, frame.resources.textures, (frame.scope, call.identity, name), picture
     ).texture

@@ -48,15 +48,10 @@ def _compute(node: Compute, frame: Frame) -> None:
 
 
 def _solve(node: Solve, frame: Frame) -> None:
-    draw, binding = node.draw, bind(node.draw, frame)
+    draw, binding, keeper = node.draw, bind(node.draw, frame), frame.keeper
+    site = frame.scope, draw.shader.function
     lookups = [
-        Lookup(
-            frame.keeper,
-            question,
-            (frame.scope, call.identity, name, draw.shader.function),
-            binding,
-            call.uniforms[name],
-        )
+        Lookup(keeper, question, (site, call.identity, name), binding, call.uniforms[name])
         for call, name in node.lookups
         if (question := frame.prepared[call.position].get(name))
         and call.uniforms[f"{name}_answers"] in binding.program.uniforms  # the compiler drops what is unused
@@ -66,7 +61,7 @@ def _solve(node: Solve, frame: Frame) -> None:
         # A trial that misses nothing is the picture itself, so it goes in the picture's place if it can.
         home = (target, rect) if target and target.format is Format.RGBA8 else None
         filling = Filling.GRADUALLY if node.is_fleeting and frame.filling is Filling.NOW else frame.filling
-        pixels = Answering(frame.keeper, filling, binding, draw.picture.size, home).answer(unanswered)
+        pixels = Answering(keeper, filling, binding, draw.picture.size, home).answer(unanswered)
         if pixels is not None:
             frame.drawn[draw] = pixels
     choose_program(draw, binding, lookups, frame)

@@ -6,15 +6,31 @@ from typing import Any, NamedTuple
 
 import moderngl
 
+from palettefx.chain.recipe import Recipe
 from palettefx.chain.step import Step
 from palettefx.color import Pixels
 from palettefx.kinds import Layer
 from palettefx.palette.palette import Palette
 from palettefx.render.gl.program import Binding, Rect
 from palettefx.render.gl.textures import Target
+from palettefx.render.graph import Plan
+from palettefx.render.layout import Part
 from palettefx.render.lookup.keeper import Filling, Keeper
 from palettefx.render.nodes import Draw, Picture
 from palettefx.render.resources import Resources
+
+
+class Request(NamedTuple):
+    """What a caller wants drawn. Each picture is a Texture, a Surface or an array."""
+
+    chain: Recipe
+    source: Any
+    time: float = 0.0
+    hud: Any = None
+    mask: Any = None
+    # Whether row 0 of the output is its bottom, as is usual in GL.
+    bottom_up: bool = False
+    part: Part | None = None
 
 
 class Place(NamedTuple):
@@ -28,21 +44,21 @@ class Place(NamedTuple):
 
 @dataclass(slots=True)
 class Frame:
-    resources: Resources
-    keeper: Keeper
-    filling: Filling
-    has_deadlines: bool
-    # Frames of different scopes share no texture that a frame writes to.
-    scope: Hashable
+    plan: Plan
     steps: list[Step]
     palette: Palette
     time: float
-    number: int
     layers: dict[Layer, moderngl.Texture]
     output: Place
     bars: Rect
+    resources: Resources
+    keeper: Keeper
+    filling: Filling
+    # Frames of different scopes share no texture that a frame writes to.
+    scope: Hashable
+    number: int = 0
     # What nodes remembered from the frame before, and what they remember for the next.
-    past: dict[Hashable, Any]
+    past: dict[Hashable, Any] = field(default_factory=dict)
     future: dict[Hashable, Any] = field(default_factory=dict)
     # What providers have given, by the step's position.
     prepared: dict[int, dict[str, Any]] = field(default_factory=dict)

@@ -31,6 +31,7 @@ class Setting(NamedTuple):
 @dataclass(frozen=True)
 class Plan:
     nodes: tuple[Node, ...]
+    layout: Layout
     # The last picture at the game's size, if any pass draws at that size.
     unscaled: Picture | None
     output_sized_passes: int
@@ -72,7 +73,7 @@ def _plan(steps: tuple[tuple[str, Effect, Variant], ...], setting: Setting) -> P
         nodes += _PassNodes(planned, calls, source, grid, setting).making(picture, _bends(placed, len(steps)))
         source, grid = picture, Grid(picture.bottom_up, not planned.at_output_size)
         unscaled = unscaled if planned.at_output_size else picture
-    return Plan(tuple(nodes), unscaled, sum(planned.at_output_size for planned in passes))
+    return Plan(tuple(nodes), layout, unscaled, sum(planned.at_output_size for planned in passes))
 
 
 def _bends(placed: Mapping[int, Effect], hud: int) -> tuple[tuple[int, str], ...]:

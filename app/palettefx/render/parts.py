@@ -7,6 +7,7 @@ import numpy as np
 from palettefx.chain.chain import Chain
 from palettefx.color import Pixels
 from palettefx.errors import Error
+from palettefx.render.frame import Request
 from palettefx.render.gl.textures import largest_side, too_large
 from palettefx.render.layout import Part
 from palettefx.render.pipeline import Pipeline
@@ -29,5 +30,7 @@ def draw_in_parts(
         place = result[top * times : (top + side) * times, left * times : (left + side) * times]
         part = Part((left, top), (width, height))
         piece = source[top : top + side, left : left + side]
-        place[:] = pipeline.to_pixels(chain, piece, (place.shape[1], place.shape[0]), time, components, part)
+        place[:] = pipeline.to_pixels(
+            Request(chain, piece, time, part=part), (place.shape[1], place.shape[0]), components
+        )
     return result

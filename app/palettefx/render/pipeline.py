@@ -1,6 +1,6 @@
 """Draws any chain in one context. `Renderer`, `Display`, `apply` and the viewer are all callers of this."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from contextlib import nullcontext
 from typing import Any
 
@@ -16,13 +16,13 @@ from palettefx.errors import Error
 from palettefx.kinds import Layer
 from palettefx.render.compose import Resampling, Shader
 from palettefx.render.execute import execute
-from palettefx.render.frame import Frame, Place
+from palettefx.render.frame import Frame, Place, Request
 from palettefx.render.gl.host import DITHER, Borrowed
 from palettefx.render.gl.program import NOWHERE
 from palettefx.render.gl.textures import Target
-from palettefx.render.gl.upload import is_attached, may_be_attached, upload
-from palettefx.render.graph import Plan, Setting, plan_frame
-from palettefx.render.layout import Layout, Part, lay_out
+from palettefx.render.gl.upload import may_be_attached, refuse_attached, upload
+from palettefx.render.graph import Setting, plan_frame
+from palettefx.render.layout import lay_out
 from palettefx.render.lookup.keeper import Filling, Keeper
 from palettefx.render.nodes import Clear
 from palettefx.render.passes import hud_effect
@@ -30,20 +30,20 @@ from palettefx.render.resources import Resources
 
 
 class Pipeline:
-    """`layers` are the `hud` and the `mask`. docs/embedding.md lists the GL state that a frame changes."""
+    """docs/embedding.md lists the GL state that a frame changes."""
 
     def __init__(
         self, ctx: moderngl.Context, filling: Filling = Filling.GRADUALLY, is_offscreen: bool = False
     ) -> None:
         """Offscreen, nothing else draws with `ctx`, and no frame has a deadline."""
-        self.ctx, self.filling, self._has_deadlines = ctx, filling, not is_offscreen
+        self.ctx, self.filling = ctx, filling
         self._borrowed = nullcontext() if is_offscreen else Borrowed(ctx)
         if is_offscreen:
             ctx.disable_direct(DITHER)
         self.resources = Resources(ctx)
-        self.keeper = Keeper(self.resources, self._has_deadlines and filling is not Filling.NEVER)
+        self.keeper = Keeper(self.resources, not is_offscreen and filling is not Filling.NEVER)
         self._hud = Step(hud_effect())
-        self._last: tuple[Plan, Frame, Layout] | None = None
+        self._last: Frame | None = None
         self.reset()
 
     def reset(self) -> None:
@@ -59,91 +59,50 @@ class Pipeline:
                     shader = Shader(Resampling.COPY, ((step.effect, step.variant),), function)
                     self.resources.program(shader, shader.lines)
 
-    def render(
-        self,
-        chain: Recipe,
-        source: Any,
-        target: moderngl.Framebuffer,
-        time: float = 0.0,
-        bottom_up: bool = True,
-        **layers: Any,
-    ) -> None:
+    def render(self, request: Request, target: moderngl.Framebuffer) -> None:
+        """Into its viewport."""
         if _has_room(target):
             self.resources.begin_frame()
-            self._draw(chain, {"source": source, **layers}, Place(target, target.viewport), time, bottom_up)
+            self._draw(request, Place(target, target.viewport))
 
-    def to_pixels(
-        self,
-        chain: Recipe,
-        source: Any,
-        size: Size,
-        time: float = 0.0,
-        components: int = 4,
-        part: Part | None = None,
-        **layers: Any,
-    ) -> Pixels:
-        """As `render`, into a new array with its top row first."""
+    def to_pixels(self, request: Request, size: Size, components: int = 4) -> Pixels:
         self.resources.begin_frame()
         target = self.resources.target("output", size)
-        output = Place(target.framebuffer, (0, 0, *size), target)
-        pixels = self._draw(chain, {"source": source, **layers}, output, time, False, part)
-        is_whole = pixels is not None and pixels.shape == (size[1], size[0], components)
-        return pixels if pixels is not None and is_whole else target.read(size, components)
+        pixels = self._draw(request, Place(target.framebuffer, (0, 0, *size), target))
+        if pixels is None or pixels.shape != (size[1], size[0], components):
+            return target.read(size, components)
+        return pixels
 
     def rehearse(
-        self,
-        chain: Recipe,
-        source: Any,
-        target: moderngl.Framebuffer,
-        filling: Filling,
-        bottom_up: bool = True,
-        **layers: Any,
-    ) -> None:
-        """Do all that a first frame of `chain` would, but leave `target` and the history as they are."""
-        for _ in self.rehearsal(chain, source, target, filling, bottom_up, False, **layers):
-            pass
+        self, request: Request, target: moderngl.Framebuffer, filling: Filling, nodes: int | None = None
+    ) -> bool:
+        """Do all that a first frame would, but leave `target` and the history as they are.
 
-    def rehearsal(
-        self,
-        chain: Recipe,
-        source: Any,
-        target: moderngl.Framebuffer,
-        filling: Filling,
-        bottom_up: bool,
-        in_steps: bool,
-        **layers: Any,
-    ) -> Iterator[None]:
-        """With `in_steps` it gets one node further each time, so that each has one compile at most."""
-        # It keeps clear of the textures of the last frame, which may yet be read.
-        scope = "rehearsal" if self._last else "shown"
-        pictures, count = {"source": source, **layers}, 0
-        while _has_room(target):
-            with self._borrowed:
-                plan, frame, _ = self._set_up(
-                    chain, pictures, Place(target, target.viewport), bottom_up, scope
-                )
-                frame.filling, frame.output, frame.bars = filling, Place(target, NOWHERE), NOWHERE
-                count = count + 1 if in_steps else len(plan.nodes)
-                execute(plan.nodes[:count], frame)
-                self.ctx.finish()
-            if count >= len(plan.nodes):
-                return
-            yield
+        `nodes` stops it after so many. Returns whether it got to the end.
+        """
+        if not _has_room(target):
+            return True
+        with self._borrowed:
+            # It keeps clear of the last frame's textures, which may yet be read.
+            frame = self._set_up(
+                request, Place(target, target.viewport), "rehearsal" if self._last else "shown"
+            )
+            frame.filling, frame.output, frame.bars = filling, Place(target, NOWHERE), NOWHERE
+            execute(frame.plan.nodes[:nodes], frame)
+            self.ctx.finish()
+        return nodes is None or nodes >= len(frame.plan.nodes)
 
     def read(self) -> Pixels:
         """The last frame, bars included, as RGBA with its top row first. Its last node is drawn again."""
         if self._last is None:
             raise Error("no frame has been drawn yet")
-        plan, frame, layout = self._last
+        plan, layout = self._last.plan, self._last.plan.layout
+        alpha = next((node.alpha for node in plan.nodes if isinstance(node, Clear)), 0)
         with self._borrowed:
-            target = Target(self.ctx, layout.output)
+            target, binding = Target(self.ctx, layout.output), self._last.bindings[plan.last]
             try:
-                target.framebuffer.clear(
-                    alpha=sum(node.alpha for node in plan.nodes if isinstance(node, Clear))
-                )
-                frame.bindings[plan.last].draw(
-                    target.framebuffer, (*layout.corner, *layout.size), fx_bottom_up=False
-                )
+                target.framebuffer.clear(alpha=alpha)
+                binding.draw(target.framebuffer, (*layout.corner, *layout.size), fx_bottom_up=False)
                 return target.read()
             finally:
                 target.release()
@@ -152,82 +111,62 @@ class Pipeline:
         """The last frame before its upscale, or None if no pass ran at the game's size."""
         if self._last is None:
             return None
-        plan, frame, layout = self._last
+        plan, layout = self._last.plan, self._last.plan.layout
         if layout.is_unscaled:
             (left, top), (width, height) = layout.corner, layout.size
             return np.ascontiguousarray(self.read()[top : top + height, left : left + width])
-        return frame.target(plan.unscaled).read() if plan.unscaled else None
+        return self._last.target(plan.unscaled).read() if plan.unscaled else None
 
     def release(self) -> None:
         self.resources.release()
         self._last = None
 
-    def _draw(
-        self,
-        chain: Recipe,
-        pictures: dict[str, Any],
-        output: Place,
-        time: float,
-        bottom_up: bool,
-        part: Part | None = None,
-    ) -> Pixels | None:
+    def _draw(self, request: Request, output: Place) -> Pixels | None:
         """Returns the picture, if it happens to have been read back."""
-        time, self._last = values.number("time", time), None
+        self._last = None
         with self._borrowed:
-            plan, frame, _ = made = self._set_up(chain, pictures, output, bottom_up, "shown", part)
-            frame.time, frame.number, frame.past = time, self._frame_number, self._memory
-            execute(plan.nodes, frame)
+            frame = self._set_up(request, output, "shown")
+            frame.number, frame.past = self._frame_number, self._memory
+            execute(frame.plan.nodes, frame)
             self.resources.end_frame()
-        self._last, self._memory, self._frame_number = made, frame.future, self._frame_number + 1
-        pixels = frame.drawn.get(plan.last)
-        frame.drawn.clear()
-        return pixels
+        self._last, self._memory, self._frame_number = frame, frame.future, frame.number + 1
+        drawn, frame.drawn = frame.drawn, {}
+        return drawn.get(frame.plan.last)
 
-    def _set_up(
-        self,
-        chain: Recipe,
-        pictures: dict[str, Any],
-        output: Place,
-        bottom_up: bool,
-        scope: str,
-        part: Part | None = None,
-    ) -> tuple[Plan, Frame, Layout]:
+    def _set_up(self, request: Request, output: Place, scope: str) -> Frame:
         """Upload the pictures, and plan a first frame that fills `output`."""
-        resources, (left, bottom, width, height) = self.resources, output.rect
-        source = upload(self.ctx, resources.textures, (scope, "source"), pictures["source"])
+        chain, textures, (left, bottom, width, height) = request.chain, self.resources.textures, output.rect
+        source = upload(self.ctx, textures, (scope, "source"), request.source)
         layers = {Layer.SOURCE: source.texture}
-        for name, picture in pictures.items():
-            if name != "source" and picture is not None:
-                if is_attached(picture, output.framebuffer):
-                    raise Error(f"the {name} is the texture that is being drawn to; give it a copy")
-                layers[Layer(name)] = upload(self.ctx, resources.textures, (scope, name), picture).texture
+        for layer, picture in ((Layer.HUD, request.hud), (Layer.MASK, request.mask)):
+            if picture is not None:
+                refuse_attached(picture, output.framebuffer, layer.value)
+                layers[layer] = upload(self.ctx, textures, (scope, layer), picture).texture
         layout = lay_out(source.texture.size, (width, height), chain.scale, chain.pixel_size)
-        in_place = may_be_attached(pictures["source"], output.framebuffer)
         setting = Setting(
-            layout, source.opaque, Layer.HUD in layers, source.bottom_up, bottom_up, in_place, part
+            layout,
+            source.opaque,
+            has_hud=request.hud is not None,
+            source_bottom_up=source.bottom_up,
+            output_bottom_up=request.bottom_up,
+            is_in_place=may_be_attached(request.source, output.framebuffer),
+            part=request.part,
         )
         steps = [step for step in chain.steps if step.enabled]
-        plan = plan_frame(steps, setting)
-        above = height - layout.size[1] - layout.corner[1] if bottom_up else layout.corner[1]
-        place = Place(
-            output.framebuffer, (left + layout.corner[0], bottom + above, *layout.size), output.target
-        )
-        frame = Frame(
-            resources,
-            self.keeper,
-            self.filling,
-            self._has_deadlines,
-            scope,
+        above = height - layout.size[1] - layout.corner[1] if request.bottom_up else layout.corner[1]
+        return Frame(
+            plan_frame(steps, setting),
             [*steps, self._hud],
             chain.palette,
-            0.0,
-            0,
+            values.number("time", request.time),
             layers,
-            place,
+            Place(output.framebuffer, (left + layout.corner[0], bottom + above, *layout.size), output.target),
             output.rect,
-            {},
+            self.resources,
+            self.keeper,
+            self.filling,
+            scope,
         )
-        return plan, frame, layout
 
 
 def _has_room(target: object) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.errors import Error
+from palettefx.render.frame import Request
 from palettefx.render.gl.upload import is_released
 from palettefx.render.lookup.keeper import Filling
 from palettefx.render.pipeline import Pipeline
@@ -24,9 +25,8 @@ class Renderer:
         self.ctx = ctx
         loaded = Chain.load(chain)
         self._pipeline: Pipeline | None = Pipeline(ctx)
-        # The arguments of the last frame, and the looks that wait for a frame to show what those will be.
-        self._last: dict[str, Any] = {}
-        self._waiting: list[Chain] = []
+        self._last: tuple[Request, moderngl.Framebuffer] | None = None
+        self._waiting: list[Chain] = []  # preloaded before there was a source and a target
         try:
             self.chain = loaded
         except Error:
@@ -57,26 +57,28 @@ class Renderer:
         `hud` is laid over the colour effects, and `mask` holds region numbers.
         With `bottom_up=False` row 0 of `target` is the top, as an array read from it should have it.
         """
-        frame = {"source": source, "target": target, "bottom_up": bottom_up, "hud": hud, "mask": mask}
+        pipeline, request = self._open(), Request(self._chain, source, time, hud, mask, bottom_up)
         while self._waiting:
-            self._open().rehearse(self._waiting.pop(), filling=Filling.NOW, **frame)
-        self._open().render(self._chain, time=time, **frame)
-        self._last = frame
+            pipeline.rehearse(request._replace(chain=self._waiting.pop(0)), target, Filling.NOW)
+        pipeline.render(request, target)
+        self._last = request, target
 
     def preload(self, *looks: ChainLike) -> None:
         """Do now the slow work for each of `looks`, so that its first frame will be quick.
 
         Some of it depends on the source and the target. Before any frame, that part waits for the first.
         """
-        pipeline, chains, frame = self._open(), [self._checked(look) for look in looks], self._last
-        if not frame or any(map(is_released, frame.values())):
+        pipeline, chains = self._open(), [self._checked(look) for look in looks]
+        if self._last and not any(map(is_released, (*self._last[0], self._last[1]))):
+            request, target = self._last
+        else:
             self._waiting += chains
-            frame = {
-                "source": _STAND_IN,
-                "target": pipeline.resources.target("stand-in", (640, 360)).framebuffer,
-            }
+            request, target = (
+                Request(self._chain, _STAND_IN),
+                pipeline.resources.target("stand-in", (640, 360)).framebuffer,
+            )
         for chain in chains:
-            pipeline.rehearse(chain, filling=Filling.NOW, **frame)
+            pipeline.rehearse(request._replace(chain=chain), target, Filling.NOW)
 
     def reset(self) -> None:
         """Forget earlier frames, such as ghosts and the colours that were chosen for them."""
@@ -87,7 +89,7 @@ class Renderer:
         """Free its GL objects."""
         if self._pipeline:
             self._pipeline.release()
-        self._pipeline, self._last = None, {}
+        self._pipeline, self._last = None, None
 
     def __enter__(self) -> "Renderer":
         return self

@@ -18,7 +18,7 @@ def choose_program(draw: Draw, binding: Binding, lookups: list[Lookup], frame: F
     if not lookups or not resources.pace.is_software or width * height < SMALL_PICTURE:
         return
     shader, has_tables = draw.shader._replace(tables_only=True), all(lookup.has_table for lookup in lookups)
-    if frame.has_deadlines and not resources.programs.find(shader):
+    if frame.keeper.fears_stalls and not resources.programs.find(shader):
         # Both are compiled now, so that neither a finished table nor a new palette stalls a later frame.
         framebuffer = frame.place(draw.picture).framebuffer
         replace(binding, program=resources.program(shader, shader.lines)).draw(framebuffer, NOWHERE)

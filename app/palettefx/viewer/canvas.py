@@ -10,6 +10,7 @@ import pygame
 from palettefx.chain.chain import Chain, without_effects
 from palettefx.color import Pixels, Size
 from palettefx.palette.usage import entry_of, strays
+from palettefx.render.frame import Request
 from palettefx.render.gl.textures import Target, largest_side
 from palettefx.render.graph import Setting, plan_frame
 from palettefx.render.layout import Layout, lay_out, picture_size
@@ -128,7 +129,7 @@ class Canvas:
             target.framebuffer.viewport = (*viewport.topleft, *viewport.size)
             with bench.reporting():
                 layers = bench.scene.layers(bench.time)
-                pipeline.render(chain, source(), target.framebuffer, bench.time, bottom_up=False, **layers)
+                pipeline.render(Request(chain, source(), bench.time, **layers), target.framebuffer)
         return target.texture
 
     def preload(self, bench: Workbench, painter: Painter) -> bool:
@@ -171,7 +172,7 @@ class Canvas:
         chain, scene, time = bench.look.shown, bench.scene, bench.time
         size = picture_size(scene.size, window, chain.scale, chain.pixel_size)
         self._drawn.pop("after", None)
-        return self.pipeline.to_pixels(chain, scene.frame(time), size, time, **scene.layers(time))
+        return self.pipeline.to_pixels(Request(chain, scene.frame(time), time, **scene.layers(time)), size)
 
     def on_show(self, bench: Workbench) -> Pixels:
         """What a recording takes: the game's own pixels, unless an effect needs more."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 
 import moderngl
 
 from palettefx.chain.chain import Chain
 from palettefx.errors import Error
+from palettefx.render.frame import Request
 from palettefx.render.lookup.keeper import Filling
 from palettefx.render.pipeline import Pipeline
 from palettefx.viewer.workbench import Workbench
@@ -31,15 +33,14 @@ class Preloader:
         return next(self._steps, False) is None
 
     def _rehearsals(self, names: list[str], bench: Workbench, target: moderngl.Framebuffer) -> Iterator[None]:
+        """Each gets one node further than the last, so that no step has much to compile."""
         for name in names:
             with suppress(Error):  # it is reported if the user goes there
-                chain, scene = Chain.load(name), bench.scene
-                chain.pixel_size, source, layers = (
-                    bench.chain.pixel_size,
-                    scene.frame(bench.time),
-                    scene.layers(bench.time),
-                )
-                yield from self._pipeline.rehearsal(
-                    chain, source, target, Filling.NEVER, False, True, **layers
-                )
+                chain = Chain.load(name)
+                chain.pixel_size = bench.chain.pixel_size
+                request = Request(chain, bench.scene.frame(bench.time), **bench.scene.layers(bench.time))
+                for nodes in count(1):
+                    if self._pipeline.rehearse(request, target, Filling.NEVER, nodes):
+                        break
+                    yield
             yield

@@ -10,6 +10,7 @@ from palettefx.chain.chain import Chain
 from palettefx.color import Pixels, Size
 from palettefx.errors import Error
 from palettefx.outputs import Outputs
+from palettefx.render.frame import Request
 from palettefx.render.layout import picture_size
 from palettefx.render.pipeline import Pipeline
 from palettefx.studio import with_pipeline
@@ -40,7 +41,7 @@ def _last_frame(scene: Scene, chain: Chain, window: Size, frames: int) -> Pixels
 
     with_pipeline(begin)
     for time in (number * FRAME_SECONDS for number in range(frames)):
-        draw = methodcaller("to_pixels", chain, scene.frame(time), size, time, **scene.layers(time))
+        draw = methodcaller("to_pixels", Request(chain, scene.frame(time), time, **scene.layers(time)), size)
         pixels: Pixels = with_pipeline(draw)
     return pixels
 

@@ -13,6 +13,7 @@ from palettefx.chain.presets import palette_effect
 from palettefx.color import Size
 from palettefx.palette.palette import Palette
 from palettefx.palette.quantize import Histogram, palette_error
+from palettefx.render.frame import Request
 from palettefx.render.lookup.keeper import Filling
 from palettefx.render.pipeline import Pipeline
 from palettefx.render.surfaces import surface_pixels
@@ -160,7 +161,7 @@ class Wall:
             cell = self._cell(index := self._waiting.popleft())
             chain.palette = self._entries[index][0]
             sheet.viewport = (cell.centerx - size[0] // 2, cell.top + (room.height - size[1]) // 2, *size)
-            self._pipeline.render(chain, small, sheet, bench.time, bottom_up=False)
+            self._pipeline.render(Request(chain, small, bench.time), sheet)
             if perf_counter() > deadline:
                 break
 

@@ -15,6 +15,7 @@ from palettefx.chain.chain import Chain, ChainLike
 from palettefx.chain.recipe import Recipe
 from palettefx.color import Size
 from palettefx.errors import Error, say
+from palettefx.render.frame import Request
 from palettefx.render.lookup.keeper import Filling
 from palettefx.render.pipeline import Pipeline
 from palettefx.render.surfaces import to_surface
@@ -135,9 +136,7 @@ class Display:
             self._is_warm = True
             self._rehearse(_toggled(self._look.shown), Filling.NEVER)
         time = self.time if time is None else time
-        self._pipeline.render(
-            self._look.shown, self.surface, self.window.screen(), time, True, **self._layers
-        )
+        self._pipeline.render(self._request(self._look.shown, time), self.window.screen())
         self.window.swap()
 
     def preload(self, *looks: ChainLike) -> None:
@@ -150,7 +149,12 @@ class Display:
 
     def _rehearse(self, chains: Iterable[Chain], filling: Filling) -> None:
         for chain in chains:
-            self._pipeline.rehearse(chain, self.surface, self.window.screen(), filling, True, **self._layers)
+            self._pipeline.rehearse(self._request(chain), self.window.screen(), filling)
+
+    def _request(self, chain: Chain, time: float = 0.0) -> Request:
+        return Request(
+            chain, self.surface, time, self._layers.get("hud"), self._layers.get("mask"), bottom_up=True
+        )
 
     def reload(self) -> bool:
         """With `watch`, take in files that have changed, and tell whether any had. `flip` calls this."""

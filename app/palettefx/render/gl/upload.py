@@ -57,7 +57,7 @@ def is_released(held: object) -> bool:
     )
 
 
-def is_attached(picture: object, target: moderngl.Framebuffer) -> bool:
+def _is_attached(picture: object, target: moderngl.Framebuffer) -> bool:
     """Whether drawing to `target` would change it."""
     return isinstance(picture, moderngl.Texture) and any(
         isinstance(held, moderngl.Texture) and held.glo == picture.glo
@@ -70,4 +70,9 @@ def may_be_attached(picture: object, target: moderngl.Framebuffer) -> bool:
     is_unknown = (
         isinstance(picture, moderngl.Texture) and target.color_attachments is None and target.glo != 0
     )
-    return is_unknown or is_attached(picture, target)
+    return is_unknown or _is_attached(picture, target)
+
+
+def refuse_attached(picture: object, target: moderngl.Framebuffer, name: str) -> None:
+    if _is_attached(picture, target):
+        raise Error(f"the {name} is the texture that is being drawn to; give it a copy")

@@ -77,7 +77,7 @@ class Account(Solver):
 class Keeper:
     def __init__(self, resources: Resources, has_deadlines: bool) -> None:
         self.resources = resources
-        self._fears_stalls = has_deadlines and resources.pace.is_software
+        self.fears_stalls = has_deadlines and resources.pace.is_software
         self._shapes: set[Shape] = set()
         share = limits.TABLE_BYTES // 100
         self.tables: Cache[Table] = resources.cache(49 * share, lambda held: least_cost(held.nbytes))
@@ -110,7 +110,7 @@ class Keeper:
         account.lost += lost
         # Making a table takes a software driver longer than a whole frame of a small picture. So one is made
         # while the first frame waits for its compiles anyway, and is then handed from question to question.
-        reuses = self._fears_stalls and pixels < SMALL_PICTURE
+        reuses = self.fears_stalls and pixels < SMALL_PICTURE
         if reuses and account.shape not in self._shapes:
             self._table(account, reuses=False)
         if filling is not Filling.NEVER and account.lost >= _EARNED_SHARE * account.table_seconds:
