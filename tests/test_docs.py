@@ -12,6 +12,7 @@ from PIL import Image
 
 import palettefx
 from palettefx.chain.step import VIEWER_KEYS
+from palettefx.providers import PROVIDERS
 from palettefx.viewer.app import Viewer
 from palettefx.viewer.scenes import load_scene
 from tests.support import ROOT, noise, python
@@ -109,3 +110,9 @@ def test_imports_run_one_way():
 def test_no_effect_can_take_a_key_of_the_viewers(open_display):
     viewer = Viewer(open_display((8, 8)).window, load_scene("chart"), palettefx.Chain(), False)
     assert {key for key in viewer.commands.table if "+" not in key} <= VIEWER_KEYS
+
+
+def test_the_worked_frame_and_the_list_of_providers_are_current(cli):
+    assert cli("check", "c64", "--plan")[1] in blocks("text")
+    page = (ROOT / "docs/writing-effects.md").read_text("utf-8")
+    assert all(f"`{name}({', '.join(provider.inputs)})`" in page for name, provider in PROVIDERS.items())
