@@ -6,8 +6,6 @@ uniform ivec4 bits = ivec4(8, 8, 8, 0); // [bits] The depth that the colours com
 #pragma prepare nearest(chosen, nearest_bits=nearest_bits)
 #pragma prepare mixing(chosen, dither)
 uniform sampler2D chosen; // [prepared]
-uniform int nearest_bits; // [prepared]
-#define NEAREST_BITS nearest_bits
 #include "choose.glsl"
 
 vec3 at_depth(vec3 color) {

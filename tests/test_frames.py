@@ -1,6 +1,7 @@
 """A frame as a list of nodes, and what that lets an effect file do."""
 
 import ast
+import re
 import shutil
 from pathlib import Path
 
@@ -85,6 +86,25 @@ def test_a_node_on_the_cpu_can_make_a_picture_and_remember(monkeypatch):
     pixels = noise(8, 6, 4)
     results = run_frames([(pixels, 0), (pixels, 1)], palettefx.Chain.load({"effects": [path]}), (8, 6))
     assert np.array_equal(results, [np.roll(255 - pixels, count, 1) for count in (1, 2)])
+
+
+def test_a_providers_picture_cannot_read_a_buffer():
+    path = shader(
+        """#pragma buffer soft 1
+        uniform int colors = 4;
+        #pragma prepare reduce(seen)
+        vec4 draw_soft(vec2 uv) { return source(uv); }
+        vec4 draw_seen(vec2 uv) { return read_buffer(soft, uv); }
+        vec4 effect(vec4 color) { return color; }"""
+    )
+    with pytest.raises(palettefx.Error, match=r"mine.glsl: draw_seen cannot use soft"):
+        effect(noise(4, 4), path)
+
+
+def test_the_includes_follow_a_palette_that_a_provider_chose():
+    text = (data_folder("shaders") / "reduce.glsl").read_text()
+    path = shader(re.sub(r"#pragma prepare (nearest|mixing).*", "", text))
+    assert np.array_equal(*(effect(noise(40, 40), name, {"bits": 4}) for name in (path, "reduce")))
 
 
 @pytest.mark.parametrize(("options", "row"), [("", [0, 16, 48, 64]), ("float nearest", [0, 0, 255, 255])])

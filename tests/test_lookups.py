@@ -38,6 +38,10 @@ vec4 draw_snapped(vec2 uv) {{ return vec4(choose(palette, source(uv).rgb), 1.0);
 vec4 effect(vec2 uv) {{ return read_buffer(snapped, uv); }}"""
 
 
+def enlarged(pixels):
+    return pixels.repeat(3, 0).repeat(3, 1)
+
+
 @pytest.fixture
 def solved(monkeypatch):
     """The number of answers in each of the solver's draws."""
@@ -101,7 +105,7 @@ def test_a_picture_with_too_many_colors_to_list_is_solved_by_pixel():
 def test_colors_that_pile_up_over_many_frames_only_start_the_list_again():
     colors = random_palette(16)
     with fresh_pipeline(Way.BY_COLOR) as draw:
-        for pixels in (noise(100, 100, seed=seed) for seed in range(6)):
+        for pixels in (enlarged(noise(100, 100, seed=seed)) for seed in range(6)):
             assert (
                 oracle.count_wrong(pixels, draw({"palette": colors, "effects": ["snap"]}, pixels), colors)
                 == 0
@@ -115,8 +119,29 @@ def test_colors_chosen_for_one_picture_get_no_table_in_advance():
         assert not any(item.held.filled for item in draw.pipeline.keeper.tables._items.values())
 
 
+@pytest.mark.parametrize("bits", range(1, 9))
+def test_a_table_of_every_depth_is_whole(bits):
+    pixels, look = noise(200, 200), {"effects": [{"reduce": {"bits": bits, "colors": 8}}]}
+    with fresh_pipeline(Way.BY_PIXEL) as draw:
+        wanted, keeper = draw(look, pixels), draw.pipeline.keeper
+        with_pipeline(lambda _: [keeper.fill(item.held) for item in list(keeper._accounts._items.values())])
+        assert np.array_equal(draw(look, pixels), wanted)
+        assert Way.TABLE in draw.ways
+
+
+def test_a_second_call_in_one_pixel_leaves_no_marks():
+    Path("mine.glsl").write_text(
+        """#include "nearest.glsl"
+        vec4 effect(vec4 c) { return vec4(nearest_index(c.rgb), nearest_index(c.bgr), 0, 255) / 255.0; }"""
+    )
+    pixels, colors = noise(16, 16), palettefx.Chain().palette.colors
+    with fresh_pipeline(Way.BY_COLOR) as draw:
+        result = draw({"effects": ["./mine.glsl"]}, pixels)
+    assert np.array_equal(result[..., 1], oracle.nearest(pixels[..., ::-1], colors))
+
+
 def test_forty_palettes_in_turn_are_each_solved_once(solved):
-    pixels = photograph(size=(64, 48))
+    pixels = enlarged(photograph(size=(32, 24)))
     chains = [
         palettefx.Chain.load({"palette": random_palette(16, seed), "effects": ["snap"]}) for seed in range(40)
     ]
@@ -132,7 +157,7 @@ def test_forty_palettes_in_turn_are_each_solved_once(solved):
 
 def test_a_new_palette_does_not_answer_for_colors_that_have_left(solved):
     with fresh_pipeline(Way.BY_COLOR) as draw:
-        for picture in (np.zeros((100, 100, 3), np.uint8), noise(100, 100)):
+        for picture in (np.zeros((100, 100, 3), np.uint8), enlarged(noise(50, 50))):
             draw({"effects": ["snap"]}, picture)
         solved.clear()
         draw({"palette": "c64", "effects": ["snap"]}, np.zeros((100, 100, 3), np.uint8))

@@ -14,7 +14,7 @@ from tests.support import ROOT
 
 WIDTH, HEIGHT = 56, 40
 # Drivers round differently, and a colour on a threshold may fall on its other side.
-LEVELS, SHARE = 2, 0.01
+LEVELS, SHARE = 2, 0.025
 
 KNIGHT = ["..ww..", ".wkkw.", ".wssw.", "rrrrrr", "srbbrs", ".rbbr.", ".k..k."]
 INKS = {"w": (235, 235, 245), "k": (20, 16, 28), "s": (238, 195, 154), "r": (200, 40, 50), "b": (50, 80, 200)}

@@ -137,6 +137,8 @@ def test_a_windows_editors_file_gives_the_same_result():
             "uniform sampler2D shades; // [prepared]\n" + PLAIN,
             r"mine.glsl:1: no #pragma prepare gives shades",
         ),
+        ("#pragma prepare shades\nuniform vec2 shade_count; // [prepared]\n" + PLAIN, r"mine.glsl:2: .*int"),
+        ("#pragma prepare shades\n" * 2 + PLAIN, r"mine.glsl:2: shades is asked for twice"),
         (
             "uniform float a1;\n#pragma group a1 a1\n" + PLAIN,
             r"mine.glsl:2: .*not a choice or bool parameter",

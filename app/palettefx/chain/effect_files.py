@@ -78,10 +78,15 @@ def _parse(path: Path, lines: tuple[Line, ...]) -> Effect:
     resolution = Resolution.OUTPUT if form is Form.SHADERTOY else Resolution.GAME
     effect = Effect(path, summary, form, resolution, tuple(body), tuple(global_names(body)), settable)
     effect = with_pragmas(effect, list(lines))
-    given = {name for preparation in effect.preparations for name in preparation.provider.outputs}
+    filled = {name: glsl_type for each in effect.preparations for name, glsl_type in each.uniforms.items()}
     for parameter, line in declared.items():
-        if parameter.kind is Kind.PREPARED and not {parameter.name, parameter.name.split("_")[0]} & given:
-            raise Error(f"no #pragma prepare gives {parameter.name}", line.file, line.number)
+        if parameter.kind is Kind.PREPARED and (needed := filled.get(parameter.name)) != parameter.glsl_type:
+            cause = (
+                f"{parameter.name} must be a uniform {needed}"
+                if needed
+                else f"no #pragma prepare gives {parameter.name}"
+            )
+            raise Error(cause, line.file, line.number)
     return effect
 
 

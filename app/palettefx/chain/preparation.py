@@ -13,6 +13,14 @@ from palettefx.providers import PROVIDERS
 from palettefx.providers.provider import Input, Provider
 
 _REQUEST = re.compile(r"(\w+)\s*(?:\(([\w\s,=]*)\))?", re.ASCII)
+# For each kind of output: what is added to its name for each uniform, and that uniform's type.
+_UNIFORMS = {
+    Kind.INT: {"": "int"},
+    Kind.PALETTE: {"": "sampler2D", "_size": "int"},
+    Kind.LIST: {"": "sampler2D"},
+    Kind.PICTURE: {"": "sampler2D"},
+    Kind.LOOKUP: {"_answers": "usampler2D", "_directory": "usampler2D", "_mode": "int", "_depth": "int"},
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +39,16 @@ class Preparation:
         given = zip(self.arguments, self.provider.inputs.values(), strict=True)
         return [name for name, wanted in given if name and wanted.kind is Kind.PICTURE]
 
+    @property
+    def uniforms(self) -> dict[str, str]:
+        """The GLSL type of each uniform that it fills."""
+        outputs = self.provider.outputs.items()
+        return {
+            name + suffix: glsl_type
+            for name, kind in outputs
+            for suffix, glsl_type in _UNIFORMS[kind].items()
+        }
+
     def __str__(self) -> str:
         return f"{self.name}({', '.join(filter(None, self.arguments))})"
 
@@ -41,11 +59,15 @@ def prepare(
     """The first request for a provider counts, so an effect can name the inputs of one in an include."""
     offered = {name: Parameter(name, "", Kind.PICTURE) for name in pictures} | dict(parameters)
     found: dict[str, Preparation] = {}
+    asked: set[object] = set()
     for line, text in requests:
         with located(line.file, line.number):
             if not (request := _REQUEST.fullmatch(text)):
                 raise Error("name a provider and its inputs, as in: #pragma prepare partners(from, to, pair)")
             provider = PROVIDERS[values.choice("provider", request[1], PROVIDERS)]
+            if (line.file, provider) in asked:
+                raise Error(f"{provider.name} is asked for twice; an effect can use each provider once")
+            asked.add((line.file, provider))
             if provider.name not in found:
                 named = _named_inputs(provider, request[2] or "")
                 arguments = (_argument(provider, role, named.get(role), offered) for role in provider.inputs)

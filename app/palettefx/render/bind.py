@@ -7,6 +7,7 @@ import numpy as np
 
 from palettefx.chain.clock import shader_time
 from palettefx.chain.parameter import Image, Parameter
+from palettefx.errors import Error
 from palettefx.kinds import Filter, Kind, Layer, Wrap
 from palettefx.palette.palette import Palette
 from palettefx.providers.provider import Entries, Question
@@ -29,6 +30,11 @@ def bind(draw: Draw, frame: Frame) -> Binding:
             frame.steps[position].values[name] or 0 for position, name in draw.bends
         )
     binding = frame.bindings[draw] = Binding(resources.program(draw.shader, draw.shader.lines), uniforms, {})
+    for name in draw.unready:
+        if (first := draw.calls[0]).uniforms[name] in binding.program.uniforms:
+            raise Error(
+                f"draw_{draw.shader.function} cannot use {name}, which is made after it", first.effect.path
+            )
     for read in draw.reads:
         if isinstance(read.picture, Layer):
             texture = frame.layers[read.picture]
@@ -52,9 +58,7 @@ def _bind_parameters(binding: Binding, call: Call, frame: Frame) -> None:
             if value is not None:
                 uniforms[names[name]] = value
         elif kind is Kind.PALETTE:
-            palette = step.palette(name, frame.palette)
-            uniforms[names[f"{name}_size"]] = len(palette)
-            _bind_data(binding, call, name, palette, frame)
+            _bind_data(binding, call, name, step.palette(name, frame.palette), frame)
         elif kind is Kind.IMAGE:
             binding.textures[names[name]] = _image(call, parameter, value, frame)
         elif kind is Kind.COLOR:
@@ -69,6 +73,8 @@ def _bind_parameters(binding: Binding, call: Call, frame: Frame) -> None:
 
 def _bind_data(binding: Binding, call: Call, name: str, value: Any, frame: Frame) -> None:
     uniform, resources = call.uniforms[name], frame.resources
+    if isinstance(value, Palette):
+        binding.uniforms[call.uniforms[f"{name}_size"]] = len(value)
     if isinstance(value, Question) or uniform not in binding.program.uniforms:
         return  # a solve answers a question
     if isinstance(value, Palette | Entries):

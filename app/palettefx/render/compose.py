@@ -13,6 +13,7 @@ from palettefx.chain.effect import Effect, Form
 from palettefx.chain.glsl import Line, read_lines
 from palettefx.chain.step import Variant
 from palettefx.files import data_folder
+from palettefx.kinds import Kind
 
 _EXTENSION = re.compile(r"#\s*extension\b")
 _MACRO = re.compile(r"#\s*define\s+(\w+)")
@@ -89,6 +90,10 @@ def _declarations(effect: Effect, variant: Variant) -> dict[str, str]:
     for clock in effect.clocks:
         declared[clock.name] = f"uniform int {clock.name};"
         declared[f"{clock.name}_fraction"] = f"uniform float {clock.name}_fraction;"
+    for preparation in effect.preparations:
+        for role, argument in zip(preparation.provider.inputs, preparation.arguments, strict=True):
+            if preparation.provider.inputs[role].kind is Kind.INT:
+                declared[f"{role}_given"] = f"const bool {role}_given = {str(bool(argument)).lower()};"
     for buffer in effect.buffers:
         declared["first_frame"] = "uniform bool first_frame;"
         for name in (buffer.name, f"previous_{buffer.name}"):

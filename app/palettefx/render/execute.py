@@ -6,7 +6,7 @@ from typing import Any
 from palettefx.kinds import Format, Kind
 from palettefx.render.bind import bind
 from palettefx.render.frame import Frame
-from palettefx.render.lookup.answering import Answering, Lookup
+from palettefx.render.lookup.answering import Answering, Lookup, Site
 from palettefx.render.lookup.keeper import Filling
 from palettefx.render.nodes import Clear, Compute, Draw, Node, Solve
 from palettefx.render.read_back import ReadBack
@@ -49,9 +49,9 @@ def _compute(node: Compute, frame: Frame) -> None:
 
 def _solve(node: Solve, frame: Frame) -> None:
     draw, binding, keeper = node.draw, bind(node.draw, frame), frame.keeper
-    site = frame.scope, draw.shader.function
+    scope = frame.scope, draw.shader.function
     lookups = [
-        Lookup(keeper, question, (site, call.identity, name), binding, call.uniforms[name])
+        Lookup(keeper, question, Site(scope, (call.identity, name)), binding, call.uniforms[name])
         for call, name in node.lookups
         if (question := frame.prepared[call.position].get(name))
         and call.uniforms[f"{name}_answers"] in binding.program.uniforms  # the compiler drops what is unused

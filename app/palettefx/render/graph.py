@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from palettefx.chain.effect import Buffer, Effect
 from palettefx.chain.step import Step, Variant, numbered
@@ -102,16 +102,19 @@ class _PassNodes:
             yield from self._prepared(call, picture)
             for buffer in call.effect.buffers:
                 yield from self._buffer(call, buffer)
-        yield from self._draw(picture, self._pass.at_output_size, None, bends)
+        yield from self._draw(picture, self._pass.at_output_size, None, bends=bends)
 
     def _prepared(self, call: Call, result: Picture) -> Iterator[Node]:
-        for preparation in call.effect.preparations:
+        preparations, buffers = call.effect.preparations, [buffer.name for buffer in call.effect.buffers]
+        for index, preparation in enumerate(preparations):
             pictures = {
                 name: Picture(f"{call.identity[0]}.{name}", result.size, storage=("read back", name))
                 for name in preparation.pictures
             }
             for name, picture in pictures.items():
-                yield from self._draw(picture, self._pass.at_output_size, name)
+                later = [uniform for each in preparations[index:] for uniform in each.uniforms]
+                later += [prefix + buffer for buffer in buffers for prefix in ("", "previous_")]
+                yield from self._draw(picture, self._pass.at_output_size, name, unready=tuple(later))
             yield Compute(call, preparation, pictures)
             outputs = preparation.provider.outputs
             self._lookups += [(call, name) for name in outputs if outputs[name] is Kind.LOOKUP]
@@ -128,11 +131,7 @@ class _PassNodes:
         self._reads.append(Read(call.uniforms[buffer.name], picture, buffer.filter))
 
     def _draw(
-        self,
-        picture: Picture,
-        at_output_size: bool,
-        function: str | None,
-        bends: tuple[tuple[int, str], ...] = (),
+        self, picture: Picture, at_output_size: bool, function: str | None, **more: Any
     ) -> Iterator[Node]:
         """Of the whole pass, or of one `draw_` function of its first call."""
         calls = self._calls[:1] if function else self._calls
@@ -142,7 +141,7 @@ class _PassNodes:
         )
         constants["fx_bottom_up"] = picture.bottom_up
         constants |= {call.uniforms["first_frame"]: True for call in calls if call.effect.buffers}
-        draw = Draw(picture, shader, calls, tuple(self._reads), constants, bends)
+        draw = Draw(picture, shader, calls, tuple(self._reads), constants, **more)
         if self._lookups:
             yield Solve(
                 draw, tuple(self._lookups), any(each.pictures for each in calls[0].effect.preparations)

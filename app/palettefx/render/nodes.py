@@ -66,6 +66,8 @@ class Draw:
     constants: Mapping[str, Any]
     # The position and the curvature parameter of each earlier step that bends the picture.
     bends: tuple[tuple[int, str], ...] = ()
+    # Names in its first effect for what later nodes make, which it must not use.
+    unready: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
@@ -21,11 +22,18 @@ _PASS_WORK = 4  # of drawing a pixel once more, in the distances that `Pace` cou
 _CROWDED_FRAMES = 64
 
 
+class Site(NamedTuple):
+    """Where a lookup is, which is the same from frame to frame."""
+
+    scope: Hashable
+    owner: Hashable
+
+
 class Lookup:
-    """One `nearest_index` or `choose` of a draw. Its `site` is the same from frame to frame."""
+    """One `nearest_index` or `choose` of a draw."""
 
     def __init__(
-        self, keeper: Keeper, question: Question, site: Hashable, binding: Binding, uniform: str
+        self, keeper: Keeper, question: Question, site: Site, binding: Binding, uniform: str
     ) -> None:
         self.question, self.site = question, site
         self._keeper, self._binding, self._uniform = keeper, binding, uniform
@@ -43,6 +51,7 @@ class Lookup:
     def use(self, mode: int, answers: moderngl.Texture, directory: moderngl.Texture | None = None) -> None:
         sharp, textures = self._keeper.resources.sharp, self._binding.textures
         self._binding.uniforms[self._uniform + "_mode"] = mode
+        self._binding.uniforms[self._uniform + "_depth"] = self.question.bits
         textures[self._uniform + "_answers"] = answers, sharp
         textures[self._uniform + "_directory"] = directory or self._keeper.resources.zeros, sharp
 
@@ -68,6 +77,7 @@ class Answering:
         keeper, drawn = self._keeper, None
         for lookup in lookups:
             lookup.lost = self._pass_seconds / len(lookups)
+            keeper.reserve(lookup.site.owner, lookup.account, self._pixels)
         if not (lookups := self._left_without_tables(lookups)):
             return None
         # The second try has a clean directory, so it fails only if this one picture has too many colours.
@@ -108,19 +118,19 @@ class Answering:
         """Try the draw with the colours known so far. Where one is missing, the pixel shows which."""
         directories = [self._caught_up(lookup, mode) for mode, lookup in enumerate(lookups, BY_COLOR)]
         target, rect = self._home or (self._scratch(), (0, 0, *self._size))
-        first = 0
-        while first < len(lookups):
+        while True:
             self._binding.draw(target.framebuffer, rect)
             pixels, missed = target.read(self._size, corner=rect[:2]), []
             # A pixel that has a mark's alpha by chance only adds a needless colour.
-            for index, colors in _marked(pixels, range(first, len(lookups))):
-                if directories[index].add(colors):
+            for index, colors in _marked(pixels, len(lookups)):
+                if directories[index].add(colors, self._pixels):
                     self._solve_listed(lookups[index], directories[index], BY_COLOR + index)
                     missed.append(index)
             if not missed:
                 return pixels if self._home else None
-            first = missed[0] + 1  # a pixel shows only its first miss, so later lookups may have more
-        return None
+            # A pixel shows only its first miss, so after the last lookup's there is none left to find.
+            if missed == [len(lookups) - 1] and not self._home:
+                return None
 
     def _caught_up(self, lookup: Lookup, mode: int) -> Directory:
         directory = self._keeper.directory(lookup.site, lookup.question.bits)
@@ -162,11 +172,11 @@ class Answering:
             lookup.use(BY_PIXEL, answers.texture)
 
 
-def _marked(pixels: Pixels, lookups: range) -> Iterator[tuple[int, Packed]]:
+def _marked(pixels: Pixels, lookups: int) -> Iterator[tuple[int, Packed]]:
     """Each lookup's index, with the packed pixels that bear its mark, if any do."""
     words = np.frombuffer(pixels.data, "<u4")
-    if words[words.argmin()] < BY_COLOR + lookups.stop << 24:
+    if words[words.argmin()] < BY_COLOR + lookups << 24:
         alphas = words >> 24
-        for index in lookups:
+        for index in range(lookups):
             if len(colors := words[alphas == BY_COLOR + index]):
                 yield index, colors

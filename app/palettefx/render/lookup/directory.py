@@ -60,15 +60,19 @@ class Directory:
         self.numbers.write(self._numbers)
         self._begin()
 
-    def add(self, colors: Packed) -> bool:
-        """Takes colours as 0x??BBGGRR, and tells whether any was new. Too many raise OverflowError."""
+    def add(self, colors: Packed, pixels: int) -> bool:
+        """Takes colours as 0x??BBGGRR, from a picture of so many pixels, and tells whether any was new.
+
+        Raises OverflowError if there is no room for them, or if answering each pixel would be far less work.
+        """
         cells = _distinct(colors >> np.uint32(2 * self.in_blocks) & np.uint32(0x3F3F3F))
         rows, columns = np.divmod(cells & 63 | cells >> 2 & 63 << 6 | cells >> 4 & 63 << 12, LIST_WIDTH)
         is_new = self._numbers[rows, columns] == 0
         cells, rows, columns = cells[is_new], rows[is_new], columns[is_new]
         if not len(cells):
             return False
-        if (count := self.count + len(cells)) > _MOST_CELLS:
+        count = self.count + len(cells)
+        if count > _MOST_CELLS or len(cells) * self.answers_each > 16 * pixels + _MOST_CELLS:
             self._clear()
             raise OverflowError
         self._numbers[rows, columns] = numbers = np.arange(self.count, count)

@@ -47,7 +47,8 @@ class Table(Target):
     """The answer for every colour, as fx_cube_texel lays them out."""
 
     def __init__(self, ctx: moderngl.Context, question: Question) -> None:
-        self.filled, self.texels, self.shape = 0, 1 << 3 * question.bits, _shape(question)
+        self.shape = _shape(question)
+        self.filled, self.texels = 0, math.prod(self.shape.size)
         super().__init__(ctx, padded(ctx, self.shape.size), self.shape.format)
 
 
@@ -78,7 +79,7 @@ class Keeper:
     def __init__(self, resources: Resources, has_deadlines: bool) -> None:
         self.resources = resources
         self.fears_stalls = has_deadlines and resources.pace.is_software
-        self._shapes: set[Shape] = set()
+        self._reserved: set[tuple[Hashable, Shape]] = set()
         share = limits.TABLE_BYTES // 100
         self.tables: Cache[Table] = resources.cache(49 * share, lambda held: least_cost(held.nbytes))
         self._accounts: Cache[Account] = resources.cache(7 * share, lambda held: least_cost(held.nbytes))
@@ -105,18 +106,23 @@ class Keeper:
             self._lists.weigh(key)
         return answers
 
+    def _reuses_tables(self, pixels: int) -> bool:
+        """Making a table takes a software driver longer than a whole frame of a small picture."""
+        return self.fears_stalls and pixels < SMALL_PICTURE
+
+    def reserve(self, owner: Hashable, account: Account, pixels: int) -> None:
+        """Make a lookup one table, while its first frame waits for compiles anyway, to be handed on later."""
+        if self._reuses_tables(pixels) and (owner, account.shape) not in self._reserved:
+            self._reserved.add((owner, account.shape))
+            self._table(account, reuses=False)
+
     def charge(self, account: Account, lost: float, filling: Filling, pixels: int) -> None:
         """Note the seconds that this frame lost for want of the table, and spend as many on it."""
         account.lost += lost
-        # Making a table takes a software driver longer than a whole frame of a small picture. So one is made
-        # while the first frame waits for its compiles anyway, and is then handed from question to question.
-        reuses = self.fears_stalls and pixels < SMALL_PICTURE
-        if reuses and account.shape not in self._shapes:
-            self._table(account, reuses=False)
         if filling is not Filling.NEVER and account.lost >= _EARNED_SHARE * account.table_seconds:
             account.saved_up = min(account.saved_up, _SMALLEST_SLICE) + lost
             if account.saved_up >= _SMALLEST_SLICE:
-                account.saved_up -= self.fill(account, account.saved_up, reuses)
+                account.saved_up -= self.fill(account, account.saved_up, self._reuses_tables(pixels))
         account.last_asked = self.tables.frame
         self._accounts.weigh(account.question)
 
@@ -146,10 +152,10 @@ class Keeper:
             return table
         room = math.prod(padded(ctx, shape.size)) * shape.format.texel_bytes
         if max(shape.size) < largest_side(ctx) and self.tables.make_room(room, account.last_asked):
-            self._shapes.add(shape)
             return self.tables.get(question, lambda: Table(ctx, question))
         return None
 
 
 def _shape(question: Question) -> Shape:
-    return Shape((16 << question.bits, 1 << 2 * (question.bits - 2)), answer_format(question))
+    """At least one band high."""
+    return Shape((16 << question.bits, max(1 << 2 * (question.bits - 2), 4)), answer_format(question))
