@@ -39,6 +39,8 @@ def viewer():
         app.commands.run(key)
     pygame.time.set_timer(pygame.QUIT, 1500, loops=1)
     app.run(None)
+    while app.preload():
+        pass
     app.commands.has_quit, app._woken = False, 0
     pygame.time.set_timer(pygame.QUIT, 4000, loops=1)
     start = time.process_time()

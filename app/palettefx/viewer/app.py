@@ -55,7 +55,7 @@ class Viewer:
 
     def run(self, frames: int | None) -> None:
         """With `frames`, time goes by a sixtieth of a second each, so that the last is always the same."""
-        clock, drawn = pygame.time.Clock(), 0
+        clock, drawn, may_preload = pygame.time.Clock(), 0, False
         while not self.commands.has_quit and drawn != frames:
             is_idle = frames is None and not self._is_moving()
             if is_idle:
@@ -67,8 +67,9 @@ class Viewer:
                 self.draw(min(seconds, 0.25) if frames is None else FRAME_SECONDS * bool(drawn))
                 drawn += 1
                 clock.tick(0 if frames else 62)
-            if frames is None and perf_counter() > self._woken + _AWAKE_SECONDS:
-                self.preload()
+                may_preload = frames is None
+            if may_preload and perf_counter() > self._woken + _AWAKE_SECONDS:
+                may_preload = self.preload()
 
     def preload(self) -> bool:
         """One small step towards the neighbouring presets. Whether there was one to take."""

@@ -24,6 +24,10 @@ from palettefx.render.resources import Resources, least_cost
 
 SMALL_PICTURE = 100_000  # pixels
 
+_ACCOUNT_BYTES, _DIRECTORY_BYTES = 7 * limits.MEGABYTE, 10 * limits.MEGABYTE
+# Tables get whatever lists leave of the rest.
+_ANSWER_BYTES = limits.TABLE_BYTES - _ACCOUNT_BYTES - _DIRECTORY_BYTES
+_LIST_BYTES = 34 * limits.MEGABYTE
 _EARNED_SHARE = 0.2
 _SMALLEST_SLICE = 2.5e-4  # seconds
 _PATCH = 512  # answers that are filled in together
@@ -80,11 +84,10 @@ class Keeper:
         self.resources = resources
         self.fears_stalls = has_deadlines and resources.pace.is_software
         self._reserved: set[tuple[Hashable, Shape]] = set()
-        share = limits.TABLE_BYTES // 100
-        self.tables: Cache[Table] = resources.cache(49 * share, lambda held: least_cost(held.nbytes))
-        self._accounts: Cache[Account] = resources.cache(7 * share, lambda held: least_cost(held.nbytes))
-        self._lists: Cache[AnswerList] = resources.cache(34 * share, lambda held: least_cost(held.nbytes))
-        self._directories: Cache[Directory] = resources.cache(10 * share, lambda held: held.nbytes)
+        self.tables: Cache[Table] = resources.cache(_ANSWER_BYTES, _cost)
+        self._lists: Cache[AnswerList] = resources.cache(_LIST_BYTES, _cost)
+        self._accounts: Cache[Account] = resources.cache(_ACCOUNT_BYTES, _cost)
+        self._directories: Cache[Directory] = resources.cache(_DIRECTORY_BYTES, _cost)
         # Until which frame each place that overflowed its directory goes without one.
         self.crowded: dict[Hashable, int] = {}
 
@@ -104,7 +107,11 @@ class Keeper:
         if answers.size != size:
             answers.grow(ctx, size)
             self._lists.weigh(key)
+        self._share_budget()
         return answers
+
+    def _share_budget(self) -> None:
+        self.tables.budget = _ANSWER_BYTES - min(self._lists.total, _LIST_BYTES)
 
     def _reuses_tables(self, pixels: int) -> bool:
         """Making a table takes a software driver longer than a whole frame of a small picture."""
@@ -151,9 +158,15 @@ class Keeper:
                 table.filled = 0
             return table
         room = math.prod(padded(ctx, shape.size)) * shape.format.texel_bytes
+        self._lists.make_room(_LIST_BYTES + self.tables.total + room - _ANSWER_BYTES, account.last_asked)
+        self._share_budget()
         if max(shape.size) < largest_side(ctx) and self.tables.make_room(room, account.last_asked):
             return self.tables.get(question, lambda: Table(ctx, question))
         return None
+
+
+def _cost(held: Target | Account | Directory) -> int:
+    return least_cost(held.nbytes)
 
 
 def _shape(question: Question) -> Shape:
