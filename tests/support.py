@@ -115,7 +115,7 @@ class Way(Enum):
 def fresh_pipeline(way, filling=None):
     """Gives `draw(chain, pixels)`, held to one way on any driver. `draw.ways` has those taken."""
     from palettefx.render.frame import Request
-    from palettefx.render.lookup.keeper import Filling
+    from palettefx.render.lookup.policy import Filling
     from palettefx.render.pipeline import Pipeline
     from palettefx.studio import with_pipeline
 

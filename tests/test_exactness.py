@@ -10,7 +10,7 @@ import palettefx
 from palettefx.color import METRICS
 from palettefx.providers.provider import Question
 from palettefx.render.lookup.candidates import BOUNDS, CandidateGrid
-from palettefx.render.lookup.keeper import Filling
+from palettefx.render.lookup.policy import Filling
 from tests import oracle
 from tests.support import Way, effect, fresh_pipeline, noise, photograph, random_palette
 
@@ -57,7 +57,7 @@ def test_no_pixel_changes_while_the_table_fills_and_takes_over(size):
         first = draw(chain, pixels)
         assert oracle.count_wrong(pixels, first, chain.palette.colors) == 0
         while Way.TABLE not in draw.ways:
-            table = draw.pipeline.keeper.tables.find(Question(chain.palette))
+            table = draw.pipeline.lookup_cache.tables.find(Question(chain.palette))
             progress.append(table.filled if table else 0)
             assert np.array_equal(draw(chain, pixels), first)
             assert len(progress) < 20_000

@@ -13,7 +13,7 @@ from palettefx.providers.provider import Question
 from palettefx.render.gl.pace import Pace
 from palettefx.render.gl.textures import Target
 from palettefx.render.lookup.bands import band_rects
-from palettefx.render.lookup.keeper import Filling, Table
+from palettefx.render.lookup.policy import Filling, Table
 from palettefx.render.lookup.solver import Solver
 from palettefx.studio import with_pipeline
 from tests import oracle
@@ -69,12 +69,12 @@ def test_every_way_gives_the_same_pixels(effects):
     pictures, results = [scene(), noise(56, 40, 4), noise(56, 40, 4, seed=1) // 16, scene(3)], []
     for way in Way:
         with fresh_pipeline(way) as draw:
-            keeper = draw.pipeline.keeper
+            cache = draw.pipeline.lookup_cache
             results.append([])
             for picture in pictures:
                 results[-1].append(draw({"effects": effects}, picture, (120, 90)))
-                for item in list(keeper._accounts._items.values()) if way is Way.TABLE else ():
-                    with_pipeline(lambda _, keeper=keeper, account=item.held: keeper.fill(account))
+                for item in list(cache._accounts._items.values()) if way is Way.TABLE else ():
+                    with_pipeline(lambda _, cache=cache, account=item.held: cache.fill(account))
                 results[-1].append(draw({"effects": effects}, picture, (120, 90)))
             assert way in draw.ways
     assert np.array_equal(results[0], results[1])
@@ -116,15 +116,15 @@ def test_colors_that_pile_up_over_many_frames_only_start_the_list_again():
 def test_colors_chosen_for_one_picture_get_no_table_in_advance():
     with fresh_pipeline(Way.TABLE) as draw:
         draw({"effects": ["reduce"]}, noise(32, 32))
-        assert not any(item.held.filled for item in draw.pipeline.keeper.tables._items.values())
+        assert not any(item.held.filled for item in draw.pipeline.lookup_cache.tables._items.values())
 
 
 @pytest.mark.parametrize("bits", range(1, 9))
 def test_a_table_of_every_depth_is_whole(bits):
     pixels, look = noise(200, 200), {"effects": [{"reduce": {"bits": bits, "colors": 8}}]}
     with fresh_pipeline(Way.BY_PIXEL) as draw:
-        wanted, keeper = draw(look, pixels), draw.pipeline.keeper
-        with_pipeline(lambda _: [keeper.fill(item.held) for item in list(keeper._accounts._items.values())])
+        wanted, cache = draw(look, pixels), draw.pipeline.lookup_cache
+        with_pipeline(lambda _: [cache.fill(item.held) for item in list(cache._accounts._items.values())])
         assert np.array_equal(draw(look, pixels), wanted)
         assert Way.TABLE in draw.ways
 
@@ -179,14 +179,14 @@ def test_a_table_that_is_handed_on_holds_nothing_of_the_palette_before(open_disp
     display.surface.blit(surface_of(pixels), (0, 0))
     display.preload(display.chain)
     display.chain.palette = colors = random_palette(2)
-    keeper = display._pipeline.keeper
+    cache = display._pipeline.lookup_cache
     for _ in range(20_000):
         display.flip()
-        if keeper.whole_table(question := Question(display.chain.palette)):
+        if cache.whole_table(question := Question(display.chain.palette)):
             break
     display.flip()
-    assert keeper.whole_table(question)
-    assert len(keeper.tables) == 1 or not keeper.resources.pace.is_software
+    assert cache.whole_table(question)
+    assert len(cache.tables) == 1 or not cache.resources.pace.is_software
     assert oracle.count_wrong(pixels, pixels_of(display.screenshot()), colors) == 0
 
 

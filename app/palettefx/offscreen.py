@@ -19,7 +19,7 @@ from palettefx.files import Stamps
 from palettefx.pictures.grid import grid_start
 from palettefx.render.frame import Request
 from palettefx.render.gl.textures import largest_side
-from palettefx.render.lookup.keeper import Filling
+from palettefx.render.lookup.policy import Filling
 from palettefx.render.parts import draw_in_parts
 from palettefx.render.pipeline import Pipeline
 from palettefx.render.surfaces import has_transparency, surface_pixels, to_surface

@@ -3,6 +3,7 @@
 import compileall
 import os
 import platform
+import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -44,4 +45,7 @@ processor = next(iter(models), platform.processor())
 print(f"{processor}, {os.cpu_count()} cores; {info['GL_RENDERER']}; {info['GL_VERSION']}\n")
 compileall.compile_dir(Path(palettefx.__file__).parent, quiet=1)  # as an ordinary install does
 for part in sys.argv[1:] or PARTS:
+    if part == "moments" and sys.argv[1:] != [part]:  # the driver reads its cache setting once
+        subprocess.run([sys.executable, "-m", __package__, part], check=True)
+        continue
     getattr(import_module(f"tests.benchmarks.{PARTS[part]}"), part)()

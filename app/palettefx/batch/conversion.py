@@ -19,7 +19,7 @@ from palettefx.palette.usage import strays
 from palettefx.pictures import gif
 from palettefx.pictures.read import Picture, read_picture
 from palettefx.pictures.write import holds, picture_bytes
-from palettefx.render.lookup.keeper import Filling
+from palettefx.render.lookup.policy import Filling
 from palettefx.studio import with_pipeline
 
 

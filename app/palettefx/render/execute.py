@@ -6,8 +6,8 @@ from typing import Any
 from palettefx.kinds import Format, Kind
 from palettefx.render.bind import bind
 from palettefx.render.frame import Frame
-from palettefx.render.lookup.answering import Answering, Lookup, Site
-from palettefx.render.lookup.keeper import Filling
+from palettefx.render.lookup.policy import Filling
+from palettefx.render.lookup.resolver import Lookup, Resolver, Site
 from palettefx.render.nodes import Clear, Compute, Draw, Node, Solve
 from palettefx.render.read_back import ReadBack
 from palettefx.render.specialise import choose_program
@@ -48,10 +48,10 @@ def _compute(node: Compute, frame: Frame) -> None:
 
 
 def _solve(node: Solve, frame: Frame) -> None:
-    draw, binding, keeper = node.draw, bind(node.draw, frame), frame.keeper
+    draw, binding, cache = node.draw, bind(node.draw, frame), frame.lookup_cache
     scope = frame.scope, draw.shader.function
     lookups = [
-        Lookup(keeper, question, Site(scope, (call.identity, name)), binding, call.uniforms[name])
+        Lookup(cache, question, Site(scope, (call.identity, name)), binding, call.uniforms[name])
         for call, name in node.lookups
         if (question := frame.prepared[call.position].get(name))
         and call.uniforms[f"{name}_answers"] in binding.program.uniforms  # the compiler drops what is unused
@@ -61,7 +61,7 @@ def _solve(node: Solve, frame: Frame) -> None:
         # A trial that misses nothing is the picture itself, so it goes in the picture's place if it can.
         home = (target, rect) if target and target.format is Format.RGBA8 else None
         filling = Filling.GRADUALLY if node.is_fleeting and frame.filling is Filling.NOW else frame.filling
-        pixels = Answering(keeper, filling, binding, draw.picture.size, home).answer(unanswered)
+        pixels = Resolver(cache, filling, binding, draw.picture.size, home).answer(unanswered)
         if pixels is not None:
             frame.drawn[draw] = pixels
     choose_program(draw, binding, lookups, frame)

@@ -15,7 +15,7 @@ from palettefx.render.gl.program import Binding, Rect
 from palettefx.render.gl.textures import Target
 from palettefx.render.graph import Plan
 from palettefx.render.layout import Part
-from palettefx.render.lookup.keeper import Filling, Keeper
+from palettefx.render.lookup.policy import Filling, LookupCache
 from palettefx.render.nodes import Draw, Picture
 from palettefx.render.resources import Resources
 
@@ -52,7 +52,7 @@ class Frame:
     output: Place
     bars: Rect
     resources: Resources
-    keeper: Keeper
+    lookup_cache: LookupCache
     filling: Filling
     # Frames of different scopes share no texture that a frame writes to.
     scope: Hashable

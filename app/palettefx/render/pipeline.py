@@ -17,13 +17,13 @@ from palettefx.kinds import Layer
 from palettefx.render.compose import Resampling, Shader
 from palettefx.render.execute import execute
 from palettefx.render.frame import Frame, Place, Request
-from palettefx.render.gl.host import DITHER, Borrowed
+from palettefx.render.gl.host import DITHER, StateGuard
 from palettefx.render.gl.program import NOWHERE
 from palettefx.render.gl.textures import Target
 from palettefx.render.gl.upload import may_be_attached, refuse_attached, upload
 from palettefx.render.graph import Setting, plan_frame
 from palettefx.render.layout import lay_out
-from palettefx.render.lookup.keeper import Filling, Keeper
+from palettefx.render.lookup.policy import Filling, LookupCache
 from palettefx.render.nodes import Clear
 from palettefx.render.passes import hud_effect
 from palettefx.render.resources import Resources
@@ -37,11 +37,11 @@ class Pipeline:
     ) -> None:
         """Offscreen, nothing else draws with `ctx`, and no frame has a deadline."""
         self.ctx, self.filling = ctx, filling
-        self._borrowed = nullcontext() if is_offscreen else Borrowed(ctx)
+        self._state_guard = nullcontext() if is_offscreen else StateGuard(ctx)
         if is_offscreen:
             ctx.disable_direct(DITHER)
         self.resources = Resources(ctx)
-        self.keeper = Keeper(self.resources, not is_offscreen and filling is not Filling.NEVER)
+        self.lookup_cache = LookupCache(self.resources, not is_offscreen and filling is not Filling.NEVER)
         self._hud = Step(hud_effect())
         self._last: Frame | None = None
         self.reset()
@@ -82,7 +82,7 @@ class Pipeline:
         """
         if not _has_room(target):
             return True
-        with self._borrowed:
+        with self._state_guard:
             # It keeps clear of the last frame's textures, which may yet be read.
             frame = self._set_up(
                 request, Place(target, target.viewport), "rehearsal" if self._last else "shown"
@@ -98,7 +98,7 @@ class Pipeline:
             raise Error("no frame has been drawn yet")
         plan, layout = self._last.plan, self._last.plan.layout
         alpha = next((node.alpha for node in plan.nodes if isinstance(node, Clear)), 0)
-        with self._borrowed:
+        with self._state_guard:
             target, binding = Target(self.ctx, layout.output), self._last.bindings[plan.last]
             try:
                 target.framebuffer.clear(alpha=alpha)
@@ -124,7 +124,7 @@ class Pipeline:
     def _draw(self, request: Request, output: Place) -> Pixels | None:
         """Returns the picture, if it happens to have been read back."""
         self._last = None
-        with self._borrowed:
+        with self._state_guard:
             frame = self._set_up(request, output, "shown")
             frame.number, frame.past = self._frame_number, self._memory
             execute(frame.plan.nodes, frame)
@@ -163,7 +163,7 @@ class Pipeline:
             Place(output.framebuffer, (left + layout.corner[0], bottom + above, *layout.size), output.target),
             output.rect,
             self.resources,
-            self.keeper,
+            self.lookup_cache,
             self.filling,
             scope,
         )

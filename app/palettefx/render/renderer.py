@@ -9,7 +9,7 @@ from palettefx.chain.chain import Chain, ChainLike
 from palettefx.errors import Error
 from palettefx.render.frame import Request
 from palettefx.render.gl.upload import is_released
-from palettefx.render.lookup.keeper import Filling
+from palettefx.render.lookup.policy import Filling
 from palettefx.render.pipeline import Pipeline
 
 _STAND_IN = np.zeros((180, 320, 3), np.uint8)

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from palettefx.render.frame import Frame
 from palettefx.render.gl.program import NOWHERE, Binding
-from palettefx.render.lookup.answering import Lookup
-from palettefx.render.lookup.keeper import SMALL_PICTURE
+from palettefx.render.lookup.policy import SMALL_PICTURE
+from palettefx.render.lookup.resolver import Lookup
 from palettefx.render.nodes import Draw
 
 
@@ -18,7 +18,7 @@ def choose_program(draw: Draw, binding: Binding, lookups: list[Lookup], frame: F
     if not lookups or not resources.pace.is_software or width * height < SMALL_PICTURE:
         return
     shader, has_tables = draw.shader._replace(tables_only=True), all(lookup.has_table for lookup in lookups)
-    if frame.keeper.fears_stalls and not resources.programs.find(shader):
+    if frame.lookup_cache.fears_stalls and not resources.programs.find(shader):
         # Both are compiled now, so that neither a finished table nor a new palette stalls a later frame.
         framebuffer = frame.place(draw.picture).framebuffer
         replace(binding, program=resources.program(shader, shader.lines)).draw(framebuffer, NOWHERE)

@@ -9,7 +9,7 @@ import moderngl
 from palettefx.chain.chain import Chain
 from palettefx.errors import Error
 from palettefx.render.frame import Request
-from palettefx.render.lookup.keeper import Filling
+from palettefx.render.lookup.policy import Filling
 from palettefx.render.pipeline import Pipeline
 from palettefx.viewer.workbench import Workbench
 

@@ -14,7 +14,7 @@ from palettefx.color import Size
 from palettefx.palette.palette import Palette
 from palettefx.palette.quantize import Histogram, palette_error
 from palettefx.render.frame import Request
-from palettefx.render.lookup.keeper import Filling
+from palettefx.render.lookup.policy import Filling
 from palettefx.render.pipeline import Pipeline
 from palettefx.render.surfaces import surface_pixels
 from palettefx.viewer import overlay

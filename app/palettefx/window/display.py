@@ -16,7 +16,7 @@ from palettefx.chain.recipe import Recipe
 from palettefx.color import Size
 from palettefx.errors import Error, say
 from palettefx.render.frame import Request
-from palettefx.render.lookup.keeper import Filling
+from palettefx.render.lookup.policy import Filling
 from palettefx.render.pipeline import Pipeline
 from palettefx.render.surfaces import to_surface
 from palettefx.window.hotkeys import Hotkeys

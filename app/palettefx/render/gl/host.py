@@ -18,7 +18,7 @@ _FLAGS = {
 }
 
 
-class Borrowed:
+class StateGuard:
     """For a `with` block. Flags are read from the driver, so those set by raw GL calls come back too."""
 
     def __init__(self, ctx: moderngl.Context) -> None:

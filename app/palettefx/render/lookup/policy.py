@@ -79,7 +79,7 @@ class Account(Solver):
         self.last_asked = 0
 
 
-class Keeper:
+class LookupCache:
     def __init__(self, resources: Resources, has_deadlines: bool) -> None:
         self.resources = resources
         self.fears_stalls = has_deadlines and resources.pace.is_software

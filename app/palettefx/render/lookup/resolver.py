@@ -13,10 +13,10 @@ from palettefx.render.gl.pace import DRAW_SECONDS
 from palettefx.render.gl.program import Binding, Rect
 from palettefx.render.gl.textures import Target, padded
 from palettefx.render.lookup.directory import Directory
-from palettefx.render.lookup.keeper import AnswerList, Filling, Keeper
+from palettefx.render.lookup.policy import AnswerList, Filling, LookupCache
 
 # A lookup's mode, as in lookup.glsl. From BY_COLOR up it is also the alpha that marks a missed colour.
-TABLE, BY_PIXEL, TAP, BY_COLOR = range(4)
+TABLE, BY_PIXEL, ASK, BY_COLOR = range(4)
 
 _PASS_WORK = 4  # of drawing a pixel once more, in the distances that `Pace` counts
 _CROWDED_FRAMES = 64
@@ -33,84 +33,85 @@ class Lookup:
     """One `nearest_index` or `choose` of a draw."""
 
     def __init__(
-        self, keeper: Keeper, question: Question, site: Site, binding: Binding, uniform: str
+        self, cache: LookupCache, question: Question, site: Site, binding: Binding, uniform: str
     ) -> None:
         self.question, self.site = question, site
-        self._keeper, self._binding, self._uniform = keeper, binding, uniform
+        self._cache, self._binding, self._uniform = cache, binding, uniform
         self.has_table = False
         self.lost = 0.0  # seconds, for want of it
         if not self.use_table():
-            self.account = keeper.account(question)
+            self.account = cache.account(question)
 
     def use_table(self) -> bool:
-        if table := self._keeper.whole_table(self.question):
+        if table := self._cache.whole_table(self.question):
             self.use(TABLE, table.texture)
             self.has_table = True
         return self.has_table
 
     def use(self, mode: int, answers: moderngl.Texture, directory: moderngl.Texture | None = None) -> None:
-        sharp, textures = self._keeper.resources.sharp, self._binding.textures
+        sharp, textures = self._cache.resources.sharp, self._binding.textures
         self._binding.uniforms[self._uniform + "_mode"] = mode
         self._binding.uniforms[self._uniform + "_depth"] = self.question.bits
         textures[self._uniform + "_answers"] = answers, sharp
-        textures[self._uniform + "_directory"] = directory or self._keeper.resources.zeros, sharp
+        textures[self._uniform + "_directory"] = directory or self._cache.resources.zeros, sharp
 
 
-class Answering:
+class Resolver:
     """For a draw of `size`. `home` is where it will go, if trials may go there too."""
 
     def __init__(
-        self, keeper: Keeper, filling: Filling, binding: Binding, size: Size, home: tuple[Target, Rect] | None
+        self,
+        cache: LookupCache,
+        filling: Filling,
+        binding: Binding,
+        size: Size,
+        home: tuple[Target, Rect] | None,
     ) -> None:
-        self._keeper, self._filling, self._binding, self._size, self._home = (
-            keeper,
-            filling,
-            binding,
-            size,
-            home,
-        )
-        self._pace, self._pixels = keeper.resources.pace, size[0] * size[1]
+        self._cache, self._filling, self._binding = cache, filling, binding
+        self._size, self._home = size, home
+        self._pace, self._pixels = cache.resources.pace, size[0] * size[1]
         self._pass_seconds = DRAW_SECONDS + self._pace.seconds(self._pixels * _PASS_WORK)
 
     def answer(self, lookups: list[Lookup]) -> Pixels | None:
         """Returns the draw's pixels, if a trial has already put them in their place."""
-        keeper, drawn = self._keeper, None
+        cache, drawn, reads_back = self._cache, None, self._is_worth_reading_back(lookups)
+        waiting = self._pace.stall_seconds if reads_back else 0
         for lookup in lookups:
-            lookup.lost = self._pass_seconds / len(lookups)
-            keeper.reserve(lookup.site.owner, lookup.account, self._pixels)
+            lookup.lost = (self._pass_seconds + waiting) / len(lookups)
+            cache.reserve(lookup.site.owner, lookup.account, self._pixels)
         if not (lookups := self._left_without_tables(lookups)):
             return None
         # The second try has a clean directory, so it fails only if this one picture has too many colours.
-        for tries_left in (1, 0) if self._is_worth_reading_back(lookups) else ():
+        for tries_left in (1, 0) if reads_back else ():
             try:
                 drawn = self._by_color(lookups)
                 break
             except OverflowError:
                 if not tries_left:
-                    keeper.crowded[lookups[0].site] = keeper.tables.frame + _CROWDED_FRAMES
+                    cache.crowded[lookups[0].site] = cache.tables.frame + _CROWDED_FRAMES
         else:
             self._by_pixel(lookups)
         for lookup in lookups:
             if not lookup.has_table:
-                keeper.charge(lookup.account, lookup.lost, self._filling, self._pixels)
+                cache.charge(lookup.account, lookup.lost, self._filling, self._pixels)
         return drawn
 
     def _left_without_tables(self, lookups: list[Lookup]) -> list[Lookup]:
         """After making each table that takes less time than this one frame would lose without it."""
         for lookup in lookups if self._filling is not Filling.NEVER else ():
             if lookup.account.table_seconds <= (math.inf if self._filling is Filling.NOW else lookup.lost):
-                self._keeper.fill(lookup.account)
+                self._cache.fill(lookup.account)
                 lookup.use_table()
         return [lookup for lookup in lookups if not lookup.has_table]
 
     def _is_worth_reading_back(self, lookups: list[Lookup]) -> bool:
-        if self._keeper.crowded.get(lookups[0].site, 0) > self._keeper.tables.frame:
+        if self._cache.crowded.get(lookups[0].site, 0) > self._cache.tables.frame:
             return False
         stall = self._pace.stall_seconds
         return not stall or sum(map(self._by_pixel_seconds, lookups)) > stall + self._pixels * 1e-9
 
     def _scratch(self) -> Target:
-        return self._keeper.resources.target("trial", padded(self._keeper.resources.ctx, self._size))
+        return self._cache.resources.target("trial", padded(self._cache.resources.ctx, self._size))
 
     # Each distinct colour once
 
@@ -133,8 +134,8 @@ class Answering:
                 return None
 
     def _caught_up(self, lookup: Lookup, mode: int) -> Directory:
-        directory = self._keeper.directory(lookup.site, lookup.question.bits)
-        answers = self._keeper.answer_list(lookup.account, directory)
+        directory = self._cache.directory(lookup.site, lookup.question.bits)
+        answers = self._cache.answer_list(lookup.account, directory)
         is_kept = directory.keep_for(directory.count - answers.count, self._pixels)
         self._solve_listed(lookup, directory, mode, answers if is_kept else None)
         return directory
@@ -142,7 +143,7 @@ class Answering:
     def _solve_listed(
         self, lookup: Lookup, directory: Directory, mode: int, answers: AnswerList | None = None
     ) -> None:
-        solver, answers = lookup.account, answers or self._keeper.answer_list(lookup.account, directory)
+        solver, answers = lookup.account, answers or self._cache.answer_list(lookup.account, directory)
         if behind := (directory.count - answers.count) * directory.answers_each:
             lookup.lost += self._pass_seconds + solver.seconds(behind)
             solver.prune(behind)
@@ -161,10 +162,10 @@ class Answering:
         for lookup in lookups:
             lookup.lost = self._by_pixel_seconds(lookup)
         lookups, rect, scratch = self._left_without_tables(lookups), (0, 0, *self._size), self._scratch()
-        target = self._keeper.resources.target
+        target = self._cache.resources.target
         targets = [target(lookup.site, scratch.size, lookup.account.shape.format) for lookup in lookups]
         for lookup, answers in zip(lookups, targets, strict=True):
-            lookup.use(TAP, answers.texture)
+            lookup.use(ASK, answers.texture)
         for lookup, answers in zip(lookups, targets, strict=True):
             self._binding.draw(scratch.framebuffer, rect, fx_bottom_up=False)
             lookup.account.prune(self._pixels)
