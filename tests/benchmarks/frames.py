@@ -30,7 +30,7 @@ def has_tables(pipeline):
 def settle(frame, pipeline):
     """Run until its tables are full, and return each frame's time. Some never get one."""
     times = [milliseconds(frame) for _ in range(3)]
-    while not has_tables(pipeline) and sum(times) < 6000:
+    while not has_tables(pipeline) and sum(times) < 12_000:
         times.append(milliseconds(frame))
     return times
 

@@ -75,9 +75,10 @@ class Resolver:
     def answer(self, lookups: list[Lookup]) -> Pixels | None:
         """Returns the draw's pixels, if a trial has already put them in their place."""
         cache, drawn, reads_back = self._cache, None, self._is_worth_reading_back(lookups)
-        waiting = self._pace.stall_seconds if reads_back else 0
+        # Away from home a trial is a draw of its own, besides the reading back.
+        extra = self._pace.stall_seconds + (0 if self._home else 2 * self._pass_seconds) if reads_back else 0
         for lookup in lookups:
-            lookup.lost = (self._pass_seconds + waiting) / len(lookups)
+            lookup.lost = (self._pass_seconds + extra) / len(lookups)
             cache.reserve(lookup.site.owner, lookup.account, self._pixels)
         if not (lookups := self._left_without_tables(lookups)):
             return None
