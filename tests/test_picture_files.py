@@ -77,11 +77,13 @@ def test_a_large_image_is_whole():
     ("depth", "color_type", "key", "samples"),
     [
         (2, 0, "0001", "60"),
+        (2, 0, "0002", "b0"),
         (4, 0, "0001", "12"),
+        (4, 0, "000e", "ef"),
         (8, 0, "0001", "0102"),
         (16, 0, "0101", "01010102"),
         (8, 2, "000100020003", "010203010204"),
-        (16, 2, "010102020303", "010102020303010102020404"),
+        (16, 2, "018002800380", "018002800380018002800480"),
     ],
 )
 def test_a_png_colour_key_at_any_depth(tmp_path, depth, color_type, key, samples):
@@ -91,6 +93,16 @@ def test_a_png_colour_key_at_any_depth(tmp_path, depth, color_type, key, samples
     )
     result = read_picture(path)
     assert result.frames[0][0, :, 3].tolist() == [0, 255] and not result.opaque
+
+
+@pytest.mark.parametrize(
+    ("depth", "color_type", "key", "passes"),
+    [(2, 0, "0001", "0040 0080"), (16, 2, "018002800380", "00018002800380 00018002800480")],
+)
+def test_an_interlaced_png_has_its_colour_key(tmp_path, depth, color_type, key, passes):
+    interlaced, data = header(2, 1, depth, color_type)[:-1] + b"\1", zlib.compress(bytes.fromhex(passes))
+    (path := tmp_path / "a.png").write_bytes(png_of(interlaced, b"tRNS" + bytes.fromhex(key), b"IDAT" + data))
+    assert read_picture(path).frames[0][0, :, 3].tolist() == [0, 255]
 
 
 @pytest.mark.parametrize("suffix", [".jpg", ".png", ".webp", ".tif"])

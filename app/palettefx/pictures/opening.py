@@ -98,10 +98,12 @@ def _check_tiff(image: Any) -> None:
         raise Error("its kind of deep grey cannot be read; save it with 8 bits, or as a PNG")
 
 
-def _match_color_key(image: ImageFile.ImageFile) -> None:
-    """Pillow brings a PNG's samples to 8 bits, but leaves its transparent colour at the file's depth."""
-    key, layout = image.info["transparency"], image.tile[0][3]
+def _match_color_key(image: Any) -> None:
+    """Pillow brings a PNG's samples to 8 bits, but may leave its transparent colour at the file's depth."""
+    key, layout = image.info["transparency"], image.png.im_rawmode
     if layout in ("L;2", "L;4"):
-        image.info["transparency"] = key * (85 if layout == "L;2" else 17) & 255
+        # Scaling repeats a value's bits, so its lowest are the same whether or not Pillow has scaled it.
+        white = 3 if layout == "L;2" else 15
+        image.info["transparency"] = (key & white) * 255 // white
     elif layout == "RGB;16B":
         image.info["transparency"] = tuple(channel >> 8 for channel in key)
