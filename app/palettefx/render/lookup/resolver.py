@@ -5,9 +5,8 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 import moderngl
-import numpy as np
 
-from palettefx.color import Packed, Pixels, Size
+from palettefx.color import Packed, Pixels, Size, least_alpha, packed
 from palettefx.providers.provider import Question
 from palettefx.render.gl.pace import DRAW_SECONDS
 from palettefx.render.gl.program import Binding, Rect
@@ -19,6 +18,7 @@ from palettefx.render.lookup.policy import AnswerList, Filling, LookupCache
 TABLE, BY_PIXEL, ASK, BY_COLOR = range(4)
 
 _PASS_WORK = 4  # of drawing a pixel once more, in the distances that `Pace` counts
+_LISTING_SECONDS = 150e-6  # on the CPU, to find and list a picture's new colours
 _CROWDED_FRAMES = 64
 
 
@@ -75,10 +75,9 @@ class Resolver:
     def answer(self, lookups: list[Lookup]) -> Pixels | None:
         """Returns the draw's pixels, if a trial has already put them in their place."""
         cache, drawn, reads_back = self._cache, None, self._is_worth_reading_back(lookups)
-        # Away from home a trial is a draw of its own, besides the reading back.
-        extra = self._pace.stall_seconds + (0 if self._home else 2 * self._pass_seconds) if reads_back else 0
+        lost = self._trial_seconds() if reads_back else self._pass_seconds
         for lookup in lookups:
-            lookup.lost = (self._pass_seconds + extra) / len(lookups)
+            lookup.lost = lost / len(lookups)
             cache.reserve(lookup.site.owner, lookup.account, self._pixels)
         if not (lookups := self._left_without_tables(lookups)):
             return None
@@ -116,6 +115,11 @@ class Resolver:
 
     # Each distinct colour once
 
+    def _trial_seconds(self) -> float:
+        """Beyond those of a draw from a table. Only away from home is a trial a draw of its own."""
+        drawing = self._pass_seconds - DRAW_SECONDS if self._home else 3 * self._pass_seconds
+        return drawing + self._pace.stall_seconds
+
     def _by_color(self, lookups: list[Lookup]) -> Pixels | None:
         """Try the draw with the colours known so far. Where one is missing, the pixel shows which."""
         directories = [self._caught_up(lookup, mode) for mode, lookup in enumerate(lookups, BY_COLOR)]
@@ -126,6 +130,7 @@ class Resolver:
             # A pixel that has a mark's alpha by chance only adds a needless colour.
             for index, colors in _marked(pixels, len(lookups)):
                 if directories[index].add(colors, self._pixels):
+                    lookups[index].lost += _LISTING_SECONDS
                     self._solve_listed(lookups[index], directories[index], BY_COLOR + index)
                     missed.append(index)
             if not missed:
@@ -176,8 +181,8 @@ class Resolver:
 
 def _marked(pixels: Pixels, lookups: int) -> Iterator[tuple[int, Packed]]:
     """Each lookup's index, with the packed pixels that bear its mark, if any do."""
-    words = np.frombuffer(pixels.data, "<u4")
-    if words[words.argmin()] < BY_COLOR + lookups << 24:
+    if least_alpha(pixels) < BY_COLOR + lookups:
+        words = packed(pixels)
         alphas = words >> 24
         for index in range(lookups):
             if len(colors := words[alphas == BY_COLOR + index]):
