@@ -13,6 +13,7 @@ from palettefx.providers.provider import Question
 from palettefx.render.gl.pace import Pace
 from palettefx.render.gl.textures import Target
 from palettefx.render.lookup.bands import band_rects
+from palettefx.render.lookup.directory import Directory
 from palettefx.render.lookup.policy import Filling, Table
 from palettefx.render.lookup.solver import Solver
 from palettefx.studio import with_pipeline
@@ -100,6 +101,18 @@ def test_a_picture_with_too_many_colors_to_list_is_solved_by_pixel():
                 == 0
             )
         assert draw.ways == {Way.BY_COLOR, Way.BY_PIXEL}
+
+
+def test_a_single_picture_is_tried_once_and_spends_nothing_on_a_table(monkeypatch):
+    lists, add = [], Directory.add
+    monkeypatch.setattr(Directory, "add", lambda *arguments: lists.append(1) or add(*arguments))
+    with fresh_pipeline(Way.BY_COLOR, Filling.GRADUALLY) as draw:
+        tables = draw.pipeline.lookup_cache.tables
+        monkeypatch.setattr("palettefx.render.lookup.policy._EARNED_SHARE", 0)
+        draw({"effects": ["snap"]}, noise(400, 300))
+        assert (len(lists), len(tables)) == (1, 0)
+        draw({"effects": ["snap"]}, noise(400, 300))
+        assert len(tables) == 1
 
 
 def test_colors_that_pile_up_over_many_frames_only_start_the_list_again():

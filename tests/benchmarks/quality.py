@@ -100,7 +100,7 @@ def pillow_errors(pixels, count):
     methods = [Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE, Image.Quantize.FASTOCTREE]
     methods += [Image.Quantize.LIBIMAGEQUANT] * bool(features.check("libimagequant"))
     results = {method.name.lower(): Image.fromarray(pixels).quantize(count, method) for method in methods}
-    results["mediancut + k-means"] = Image.fromarray(pixels).quantize(count, kmeans=5)
+    results["mediancut + k-means"] = Image.fromarray(pixels).quantize(count, methods[0], kmeans=5)
     palettes = {
         name: np.array(image.getpalette(), np.uint8).reshape(-1, 3)[:count] for name, image in results.items()
     }

@@ -1,7 +1,7 @@
 """The policy for what is kept of each question: its solver, its answers so far, and a table of them all.
 
 A table is 16 MB and many frames' work, so a question earns one. Once the lack of it has cost a fifth of
-its price, each frame spends on it as much as that frame lost.
+its price, each frame spends on it as much as the one before lost. So a single picture spends nothing.
 """
 
 import math
@@ -124,12 +124,12 @@ class LookupCache:
             self._table(account, reuses=False)
 
     def charge(self, account: Account, lost: float, filling: Filling, pixels: int) -> None:
-        """Note the seconds that this frame lost for want of the table, and spend as many on it."""
+        """Spend on the table what earlier frames saved up, and note the seconds that this one lost."""
+        if account.saved_up >= _SMALLEST_SLICE:
+            account.saved_up -= self.fill(account, account.saved_up, self._reuses_tables(pixels))
         account.lost += lost
         if filling is not Filling.NEVER and account.lost >= _EARNED_SHARE * account.table_seconds:
             account.saved_up = min(account.saved_up, _SMALLEST_SLICE) + lost
-            if account.saved_up >= _SMALLEST_SLICE:
-                account.saved_up -= self.fill(account, account.saved_up, self._reuses_tables(pixels))
         account.last_asked = self.tables.frame
         self._accounts.weigh(account.question)
 

@@ -81,8 +81,7 @@ class Resolver:
             cache.reserve(lookup.site.owner, lookup.account, self._pixels)
         if not (lookups := self._left_without_tables(lookups)):
             return None
-        # The second try has a clean directory, so it fails only if this one picture has too many colours.
-        for tries_left in (1, 0) if reads_back else ():
+        for tries_left in reversed(range(self._tries(lookups) if reads_back else 0)):
             try:
                 drawn = self._by_color(lookups)
                 break
@@ -120,6 +119,13 @@ class Resolver:
         drawing = self._pass_seconds - DRAW_SECONDS if self._home else 3 * self._pass_seconds
         return drawing + self._pace.stall_seconds
 
+    def _directory(self, lookup: Lookup) -> Directory:
+        return self._cache.directory(lookup.site, lookup.question.bits)
+
+    def _tries(self, lookups: list[Lookup]) -> int:
+        """An overflow empties the directory, so a second try helps only if earlier pictures took up room."""
+        return 2 if any(self._directory(lookup).count > 1 for lookup in lookups) else 1
+
     def _by_color(self, lookups: list[Lookup]) -> Pixels | None:
         """Try the draw with the colours known so far. Where one is missing, the pixel shows which."""
         directories = [self._caught_up(lookup, mode) for mode, lookup in enumerate(lookups, BY_COLOR)]
@@ -140,7 +146,7 @@ class Resolver:
                 return None
 
     def _caught_up(self, lookup: Lookup, mode: int) -> Directory:
-        directory = self._cache.directory(lookup.site, lookup.question.bits)
+        directory = self._directory(lookup)
         answers = self._cache.answer_list(lookup.account, directory)
         is_kept = directory.keep_for(directory.count - answers.count, self._pixels)
         self._solve_listed(lookup, directory, mode, answers if is_kept else None)
