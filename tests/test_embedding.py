@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import palettefx
-from palettefx.render.gl.context import flag_reader
+from palettefx.render.gl.context import flag_reader, scissor_box, set_scissor_box
 from tests.support import effect, live_gl_objects, noise, pixels_of, python, surface_of
 
 BLEND, CULL_FACE, DEPTH_TEST, SCISSOR_TEST, STENCIL_TEST = 0x0BE2, 0x0B44, 0x0B71, 0x0C11, 0x0B90
@@ -58,6 +58,14 @@ def test_the_hosts_state_neither_matters_nor_changes(ctx):
     assert (ctx.fbo, ctx.detect_framebuffer().glo, ctx.viewport) == (hosts, hosts.glo, (1, 2, 3, 4))
     assert (target.scissor, target.viewport) == ((1, 1, 2, 2), (0, 0, 60, 40))
     assert np.array_equal(upright(target), palettefx.apply(pixels, CHAIN, (60, 40)))
+
+
+def test_a_scissor_box_set_by_raw_gl_comes_back(ctx):
+    target = ctx.simple_framebuffer((70, 40))
+    set_scissor_box((4, 3, 2, 1))
+    palettefx.Renderer(CHAIN, ctx).render(noise(20, 12), target)
+    assert scissor_box() == (4, 3, 2, 1)
+    assert not flag_reader()(SCISSOR_TEST)
 
 
 def test_it_draws_into_the_viewport_only(ctx):

@@ -115,6 +115,25 @@ def test_a_single_picture_is_tried_once_and_spends_nothing_on_a_table(monkeypatc
         assert len(tables) == 1
 
 
+@pytest.mark.parametrize("size", [(40, 30), (47, 39), (130, 95)])
+@pytest.mark.parametrize("effects", [[DITHER], ["scanlines", DITHER], [DITHER, "crt"]])
+def test_new_colors_in_one_corner_are_tried_again_there_alone(monkeypatch, size, effects):
+    before = np.full((30, 40, 3), 90, np.uint8)
+    after, look, areas, read = before.copy(), {"effects": effects}, [], Target.read
+    after[4:9, 30:37] = noise(7, 5)
+    with fresh_pipeline(Way.BY_PIXEL) as draw:
+        wanted = draw(look, after, size)
+    with fresh_pipeline(Way.BY_COLOR) as draw:
+        draw(look, before, size)
+        monkeypatch.setattr(
+            Target,
+            "read",
+            lambda self, area, *rest, **more: areas.append(area) or read(self, area, *rest, **more),
+        )
+        assert np.array_equal(draw(look, after, size), wanted)
+    assert np.prod(areas[1]) < np.prod(areas[0]) / 20
+
+
 def test_colors_that_pile_up_over_many_frames_only_start_the_list_again():
     colors = random_palette(16)
     with fresh_pipeline(Way.BY_COLOR) as draw:

@@ -18,6 +18,7 @@ else:
     _REMEDY = "Install your GPU's driver or Mesa; on Debian: apt install libgl1 libegl1 libgl1-mesa-dri"
 # A logic operation is read back exactly as it was set, and does nothing until it is enabled.
 _LOGIC_OP_MODE, _MARK = 0x0BF0, 0x150D  # GL_OR_INVERTED
+_SCISSOR_BOX = 0x0C10
 
 
 def no_opengl(reason: object) -> Error:
@@ -39,6 +40,16 @@ def flag_reader() -> Callable[[int], int]:
     function = _library().glIsEnabled
     function.restype, function.argtypes = ctypes.c_ubyte, [ctypes.c_uint]
     return function
+
+
+def scissor_box() -> tuple[int, ...]:
+    """The driver's own, where moderngl knows only each framebuffer's."""
+    _library().glGetIntegerv(_SCISSOR_BOX, box := (ctypes.c_int * 4)())
+    return tuple(box)
+
+
+def set_scissor_box(box: tuple[int, ...]) -> None:
+    _library().glScissor(*box)
 
 
 def is_attached_context_current() -> bool:

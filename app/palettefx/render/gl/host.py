@@ -2,7 +2,7 @@
 
 import moderngl
 
-from palettefx.render.gl.context import flag_reader
+from palettefx.render.gl.context import flag_reader, scissor_box, set_scissor_box
 
 SCISSOR_TEST = 0x0C11
 DITHER = 0x0BD0
@@ -27,7 +27,7 @@ class StateGuard:
     def __enter__(self) -> None:
         ctx, is_enabled = self._ctx, flag_reader()
         self._enabled = [flag for flag in _FLAGS.values() if is_enabled(flag)]
-        self._scissored, self._wireframe = is_enabled(SCISSOR_TEST), ctx.wireframe
+        self._scissored, self._box, self._wireframe = is_enabled(SCISSOR_TEST), scissor_box(), ctx.wireframe
         # Inside a moderngl scope the bound framebuffer is not ctx.fbo.
         self._named, self._bound = ctx.fbo, ctx.mglo.fbo
         for flag in self._enabled:
@@ -46,3 +46,4 @@ class StateGuard:
         for flag in self._enabled:
             ctx.enable_direct(flag)
         (ctx.enable_direct if self._scissored else ctx.disable_direct)(SCISSOR_TEST)
+        set_scissor_box(self._box)

@@ -9,6 +9,7 @@ import moderngl
 
 from palettefx.chain.glsl import Line
 from palettefx.errors import Error
+from palettefx.render.gl.context import set_scissor_box
 from palettefx.render.gl.host import SCISSOR_TEST
 
 Rect = tuple[int, int, int, int]
@@ -68,13 +69,21 @@ class Program:
                 self.uniforms[name].value = self._values[name] = value
 
     def draw(
-        self, target: moderngl.Framebuffer, rect: Rect, uniforms: dict[str, Any], textures: Textures
+        self,
+        target: moderngl.Framebuffer,
+        rect: Rect,
+        uniforms: dict[str, Any],
+        textures: Textures,
+        only: Rect | None = None,
     ) -> None:
+        """The picture fills `rect`. With `only`, just that part of `target` changes."""
         self._set(uniforms)
         viewport = target.viewport
         target.use()
         target.viewport = rect
-        self._ctx.disable_direct(SCISSOR_TEST)
+        (self._ctx.enable_direct if only else self._ctx.disable_direct)(SCISSOR_TEST)
+        if only:
+            set_scissor_box(only)
         for name, unit in self._units.items():
             if name in textures:
                 texture, sampler = textures[name]
@@ -96,5 +105,8 @@ class Binding:
     uniforms: dict[str, Any]
     textures: Textures
 
-    def draw(self, target: moderngl.Framebuffer, rect: Rect, **changes: Any) -> None:
-        self.program.draw(target, rect, self.uniforms | changes if changes else self.uniforms, self.textures)
+    def draw(
+        self, target: moderngl.Framebuffer, rect: Rect, only: Rect | None = None, **changes: Any
+    ) -> None:
+        uniforms = self.uniforms | changes if changes else self.uniforms
+        self.program.draw(target, rect, uniforms, self.textures, only)

@@ -1,12 +1,14 @@
 """Giving a draw its answers on this very frame, while a lookup has no whole table."""
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import moderngl
+import numpy as np
+from numpy.typing import NDArray
 
-from palettefx.color import Packed, Pixels, Size, least_alpha, packed
+from palettefx.color import Pixels, Size, least_alpha, packed
 from palettefx.providers.provider import Question
 from palettefx.render.gl.pace import DRAW_SECONDS
 from palettefx.render.gl.program import Binding, Rect
@@ -130,20 +132,28 @@ class Resolver:
         """Try the draw with the colours known so far. Where one is missing, the pixel shows which."""
         directories = [self._caught_up(lookup, mode) for mode, lookup in enumerate(lookups, BY_COLOR)]
         target, rect = self._home or (self._scratch(), (0, 0, *self._size))
-        while True:
-            self._binding.draw(target.framebuffer, rect)
-            pixels, missed = target.read(self._size, corner=rect[:2]), []
+        self._binding.draw(target.framebuffer, rect)
+        pixels = unsure = target.read(self._size, corner=rect[:2])
+        left, top = rect[:2]
+        while least_alpha(unsure) < BY_COLOR + len(lookups):
             # A pixel that has a mark's alpha by chance only adds a needless colour.
-            for index, colors in _marked(pixels, len(lookups)):
-                if directories[index].add(colors, self._pixels):
-                    lookups[index].lost += _LISTING_SECONDS
-                    self._solve_listed(lookups[index], directories[index], BY_COLOR + index)
+            words, missed = packed(unsure), []
+            alphas = words >> 24
+            for index, (lookup, directory) in enumerate(zip(lookups, directories, strict=True)):
+                colors = words[alphas == BY_COLOR + index]
+                if len(colors) and directory.add(colors, self._pixels):
+                    lookup.lost += _LISTING_SECONDS
+                    self._solve_listed(lookup, directory, BY_COLOR + index)
                     missed.append(index)
-            if not missed:
-                return pixels if self._home else None
             # A pixel shows only its first miss, so after the last lookup's there is none left to find.
-            if missed == [len(lookups) - 1] and not self._home:
-                return None
+            if not missed or (missed == [len(lookups) - 1] and not self._home):
+                break
+            # New colours tend to come in at one edge, or with one sprite, so only that part is tried again.
+            x, y, width, height = _bounds((alphas >= BY_COLOR) & (alphas < BY_COLOR + len(lookups)))
+            left, top, unsure = left + x, top + y, unsure[y : y + height, x : x + width]
+            self._binding.draw(target.framebuffer, rect, (left, top, width, height))
+            unsure[:] = target.read((width, height), corner=(left, top))
+        return pixels if self._home else None
 
     def _caught_up(self, lookup: Lookup, mode: int) -> Directory:
         directory = self._directory(lookup)
@@ -185,11 +195,6 @@ class Resolver:
             lookup.use(BY_PIXEL, answers.texture)
 
 
-def _marked(pixels: Pixels, lookups: int) -> Iterator[tuple[int, Packed]]:
-    """Each lookup's index, with the packed pixels that bear its mark, if any do."""
-    if least_alpha(pixels) < BY_COLOR + lookups:
-        words = packed(pixels)
-        alphas = words >> 24
-        for index in range(lookups):
-            if len(colors := words[alphas == BY_COLOR + index]):
-                yield index, colors
+def _bounds(is_marked: NDArray[np.bool_]) -> Rect:
+    columns, rows = (np.flatnonzero(is_marked.any(axis)).tolist() for axis in (0, 1))
+    return columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0]
