@@ -144,8 +144,7 @@ def unpacked_rgb(colors: Packed) -> Pixels:
 
 
 def least_alpha(pixels: Pixels) -> int:
-    words = packed(pixels)
-    return int(words.item(words.argmin())) >> 24  # for a sprite, in a third of the time of `min`
+    return int(packed(pixels).min()) >> 24
 
 
 def is_opaque(frames: list[Pixels]) -> bool:
