@@ -151,6 +151,13 @@ def is_opaque(frames: list[Pixels]) -> bool:
     return all(least_alpha(frame) == 255 for frame in frames)
 
 
+def bounds(is_marked: NDArray[np.bool_]) -> tuple[int, int, int, int]:
+    """The left, top, width and height of a picture's marked pixels. There must be one."""
+    columns, rows = np.flatnonzero(is_marked.any(0)), np.flatnonzero(is_marked.any(1))
+    left, top = int(columns[0]), int(rows[0])
+    return left, top, int(columns[-1]) + 1 - left, int(rows[-1]) + 1 - top
+
+
 def check_pixels(array: NDArray[Any]) -> None:
     if array.dtype != np.uint8 or array.shape[2:] not in ((3,), (4,)):
         raise Error(

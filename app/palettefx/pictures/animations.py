@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from palettefx import limits
-from palettefx.color import OPAQUE, Packed, Pixels, Size, is_opaque, packed, unpacked
+from palettefx.color import OPAQUE, Packed, Pixels, Size, bounds, is_opaque, packed, unpacked
 from palettefx.errors import Error
 from palettefx.pictures.opening import opened
 from palettefx.pictures.picture import Indexed, Picture, covering, image_pixels, pixels_image
@@ -113,9 +113,9 @@ def patches(frames: list[Pixels]) -> Iterator[tuple[int, int, Pixels]]:
     for before, frame in pairwise(frames):
         changed = before != frame if frame.ndim == 2 else packed(before) != packed(frame)
         changed[0, 0] |= not changed.any()  # a frame cannot be empty
-        rows, columns = np.flatnonzero(changed.any(1)), np.flatnonzero(changed.any(0))
-        left, top = int(columns[0]) & ~1, int(rows[0]) & ~1  # WebP has only even offsets
-        yield left, top, frame[top : rows[-1] + 1, left : columns[-1] + 1]
+        x, y, width, height = bounds(changed)
+        left, top = x & ~1, y & ~1  # WebP has only even offsets
+        yield left, top, frame[top : y + height, left : x + width]
 
 
 def ticks(picture: Picture, milliseconds: int) -> list[int]:

@@ -81,9 +81,11 @@ class Program:
         viewport = target.viewport
         target.use()
         target.viewport = rect
-        (self._ctx.enable_direct if only else self._ctx.disable_direct)(SCISSOR_TEST)
         if only:
+            self._ctx.enable_direct(SCISSOR_TEST)
             set_scissor_box(only)
+        else:
+            self._ctx.disable_direct(SCISSOR_TEST)
         for name, unit in self._units.items():
             if name in textures:
                 texture, sampler = textures[name]

@@ -5,10 +5,8 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 import moderngl
-import numpy as np
-from numpy.typing import NDArray
 
-from palettefx.color import Pixels, Size, least_alpha, packed
+from palettefx.color import Pixels, Size, bounds, least_alpha, packed
 from palettefx.providers.provider import Question
 from palettefx.render.gl.pace import DRAW_SECONDS
 from palettefx.render.gl.program import Binding, Rect
@@ -134,7 +132,7 @@ class Resolver:
         target, rect = self._home or (self._scratch(), (0, 0, *self._size))
         self._binding.draw(target.framebuffer, rect)
         pixels = unsure = target.read(self._size, corner=rect[:2])
-        left, top = rect[:2]
+        left = top = 0  # of `unsure`, in `pixels`
         while least_alpha(unsure) < BY_COLOR + len(lookups):
             # A pixel that has a mark's alpha by chance only adds a needless colour.
             words, missed = packed(unsure), []
@@ -149,10 +147,12 @@ class Resolver:
             if not missed or (missed == [len(lookups) - 1] and not self._home):
                 break
             # New colours tend to come in at one edge, or with one sprite, so only that part is tried again.
-            x, y, width, height = _bounds((alphas >= BY_COLOR) & (alphas < BY_COLOR + len(lookups)))
-            left, top, unsure = left + x, top + y, unsure[y : y + height, x : x + width]
-            self._binding.draw(target.framebuffer, rect, (left, top, width, height))
-            unsure[:] = target.read((width, height), corner=(left, top))
+            x, y, width, height = bounds((alphas >= BY_COLOR) & (alphas < BY_COLOR + len(lookups)))
+            left, top = left + x, top + y
+            corner = rect[0] + left, rect[1] + top
+            self._binding.draw(target.framebuffer, rect, (*corner, width, height))
+            unsure = target.read((width, height), corner=corner)
+            pixels[top : top + height, left : left + width] = unsure
         return pixels if self._home else None
 
     def _caught_up(self, lookup: Lookup, mode: int) -> Directory:
@@ -193,8 +193,3 @@ class Resolver:
             lookup.account.prune(self._pixels)
             lookup.account.solve(scratch.texture, answers, rect)
             lookup.use(BY_PIXEL, answers.texture)
-
-
-def _bounds(is_marked: NDArray[np.bool_]) -> Rect:
-    columns, rows = (np.flatnonzero(is_marked.any(axis)).tolist() for axis in (0, 1))
-    return columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0]
