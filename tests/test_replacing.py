@@ -157,7 +157,7 @@ def test_an_interrupted_animation_is_given_up(count):
     for number in range(1, count):
         shutil.copy("in/0.gif", f"in/{number}.gif")
     Path("slow.glsl").write_text(
-        "vec4 effect(vec4 c) { for (int i = 0; i < 1000; i++) c.r = sin(c.r + time); return c.ggga; }"
+        "vec4 effect(vec4 c) { for (int i = 0; i < 1000; i++) c.r = sin(c.r + time); return c; }"
     )
     Path("slow.yaml").write_text("effects: [./slow.glsl]")
     before = Path("in/0.gif").read_bytes()
