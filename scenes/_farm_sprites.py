@@ -66,36 +66,40 @@ PORTRAIT, SCARECROW, WELL, FARMER, DOOR = _sheet("""
     kwwxkNkxTYTTTTTTTTYTxkNkxxvk
     kwwxxkxxSTTUUUUUUTTSxxkxxxvk
 """)
-COW, SUNFLOWER, WINDOW, CAT, HEN, BARREL, PUMPKIN, POST = _sheet("""
-    ..Z.....Z................ ..Y.Z.Y.. ...aaaaaaaaaaaaa... O....O.... ..QQ...... ..ddddd.. .....DC.... .e.
-    ..e.www.e................ ..ZZYZZ.. AAAaeeeeeeeeeeeaAAA OO..OO.... .QwwQ...w. .dbbbbbd. ..)**CB)).. edc
-    qqwwwwqqqqq.wwwwwwwww.... YZYbbbYZY A]]aellllellllea]]A O*OO*O.... .wkww..ww. edbaaabdc .)*(**)())( dcb
-    yqwwwwqqqqywwqqqwwwwwwx.. .ZbcbbaY. A[[aemopoemopmea[[A *k**k*...w YYwwwwwwwx deeeeddcb )*)(*)))()( dcb
-    ..wkwwqkq.twqqqqqwwwwqqx. ZYbbbaaYX A]]aeoponeopnnea]]A *k**k*...O .Qwwwvwvwx rssrrrrqq )*)(*)))()( dcb
-    ..wkwwwkw.twqqqqwwwwqqqx. .YYaaaYX. A[[aeeeeeeeeeeea[[A O*yw*O...N ..wwwxvvxv dedcdccbb )))())))()( dcb
-    ..wwwwwwwkwwwqqwwwwwqqqx. YXYYXYYXX A]]aeponnennnoea]]A .NwwNOO..O ..xwwwxxv. dedcdccbb ())()))(((( dcb
-    .zzzzzzzzzkwwwwwwwwwwqtx. ..X.C.X.. A[[aennnnennonea[[A .OwwO*NO.N ...vvvvv.. rssrrrrqq .(((((((((. cbb
-    .zWzzzzzWykwwwwwqqwwwwt.q ....D.... AAACRDCyzCDQRCzyAAA .OwwOONOO. ....X.X... .dccccbb.
-    .yzzzzzzyyktwwwqqqqwwwt.q .ED.D.... ..CQQCDWyDCQQDyWC.. .wNNwONNN.
-    ..kkkYYkkkttwwwqqqqwwtt.. .DDCD.ED. ..aeeeeeeeeeeeeda..
-    ....kYXtttttttttqqttttt.. ...CDCDC. ..acccccccccccbba..
+COW, SUNFLOWER, WINDOW, TRUNK, ROOF, FURROW, JETTY = _sheet("""
+    ..Z.....Z................ ..Y.Z.Y.. ...aaaaaaaaaaaaa... ..aaaaaa.. ggfggg HHHHHHHHH eddbeddbeddb
+    ..e.www.e................ ..ZZYZZ.. AAAaeeeeeeeeeeeaAAA ..aaaaaa.. ijihhg HHHHHIIHH ecdbecdbecdb
+    qqwwwwqqqqq.wwwwwwwww.... YZYbbbYZY A]]aellllellllea]]A ..aaaaaa.. iihhhg HHHHHHHHH eddbeddbeddb
+    yqwwwwqqqqywwqqqwwwwwwx.. .ZbcbbaY. A[[aemopoemopmea[[A ..aaaaaa.. iihhhg HHHHHHHHH eddbeddbeddb
+    ..wkwwqkq.twqqqqqwwwwqqx. ZYbbbaaYX A]]aeoponeopnnea]]A ..aaaaaa.. hhhhgf HHHHHHHHH eddbedcbeddb
+    ..wkwwwkw.twqqqqwwwwqqqx. .YYaaaYX. A[[aeeeeeeeeeeea[[A ..baaaba.. fggggf HHHHHHHHH eddbedcbeddb
+    ..wwwwwwwkwwwqqwwwwwqqqx. YXYYXYYXX A]]aeponnennnoea]]A ..cbbaba.. gggggf HHHGGHHHH eddbeddbeddb
+    .zzzzzzzzzkwwwwwwwwwwqtx. ..X.C.X.. A[[aennnnennonea[[A ..cdbbba.. hhgiji GGGGGGGGG ecdbecdbecdb
+    .zWzzzzzWykwwwwwqqwwwwt.q ....D.... AAACRDCyzCDQRCzyAAA ..cdbcba.. hhgiih GGFFFGGGG bbbabbbabbba
+    .yzzzzzzyyktwwwqqqqwwwt.q .ED.D.... ..CQQCDWyDCQQDyWC.. ..cbccba.. hhgiih GGGGGGGGG .cb.........
+    ..kkkYYkkkttwwwqqqqwwtt.. .DDCD.ED. ..aeeeeeeeeeeeeda.. .cdbcbbba. hgfhhh IIIIHIIII .ba.........
+    ....kYXtttttttttqqttttt.. ...CDCDC. ..acccccccccccbba.. cbb.bb.baa ggfggg
     ......wt.ts....yzy.wt.s.. ....C.... ..aaaaaaaaaaaaaaa..
     ......wt.ts........wt.s.. ....C....
     ......qq.qq........qq.q..
 """)
-CABBAGE, HEART, SUN, REEDS, CARROT, DUCK, BERRY, ROCK, LILY = _sheet("""
-    ...]]]... .QQ.QQ. ...Y... ..b.... E..E..D ..[[...... ..EED... ...tttt... ..EEDD..
-    .]]===][. QwRQQQQ .YZZZY. ..a..b. DE.D.DC .[k[B..... .EDDDwD. .tttttsss. .EDDDDD.
-    ]=[====[] QRQQQQP .ZZZYY. b.D..a. .DCDDC. YY[BB....w DQRDCDCC stttssssrr EDDD..DC
-    ]][]==][] QQQQQQP YZZYYYX a.D..D. ..CDC.. ..ww.tttw. DQQCCRQC sssssrsrrr .DDDC...
-    []][]][][ .QQQQP. .ZYYYX. D.C.DC. ..*)(.. .bctsrrsst .CCCBQP. rsssrrrrqq ..CCC...
-    .[]][[][. ..QQP.. .YYXXX. .DC.C.. ..))(.. .bbsssstt. ..BBBB.. .rrrrqqqq.
-    ..[[[[[.. ...P... ...X... .CCDC..
+CAT, CLUMP, HEN, BARREL, PUMPKIN, POST, CABBAGE, HEART, SUN, REEDS, STONES = _sheet("""
+    O....O.... ....3333.... ..QQ...... ..ddddd.. .....DC.... .e. ...]]]... .QQ.QQ. ...Y... ..b.... qqqqqqqq
+    OO..OO.... ..33443333.. .QwwQ...w. .dbbbbbd. ..)**CB)).. edc .]]===][. QwRQQQQ .YZZZY. ..a..b. tttssrst
+    O*OO*O.... .3443334333. .wkww..ww. edbaaabdc .)*(**)())( dcb ]=[====[] QRQQQQP .ZZZYY. b.D..a. ssssrrss
+    *k**k*...w 334333333333 YYwwwwwwwx deeeeddcb )*)(*)))()( dcb ]][]==][] QQQQQQP YZZYYYX a.D..D. rrrrrrrr
+    *k**k*...O 333333333333 .Qwwwvwvwx rssrrrrqq )*)(*)))()( dcb []][]][][ .QQQQP. .ZYYYX. D.C.DC. srtttsss
+    O*yw*O...N 233333333332 ..wwwxvvxv dedcdccbb )))())))()( dcb .[]][[][. ..QQP.. .YYXXX. .DC.C.. rrsssssr
+    .NwwNOO..O 223233332322 ..xwwwxxv. dedcdccbb ())()))(((( dcb ..[[[[[.. ...P... ...X... .CCDC.. qqrrrrrq
+    .OwwO*NO.N 122223322221 ...vvvvv.. rssrrrrqq .(((((((((. cbb
+    .OwwOONOO. .1221222121. ....X.X... .dccccbb.
+    .wNNwONNN. ..11.111.1..
 """)
-FLOWER, TOADSTOOL, CHICK, TUFT, APPLE = _sheet("""
-    .w. .QwQ. .ZZ.. ..1.. RQ
-    wYw QQQQw )kZ.Z 1.1.1 QP
-    .w. PwPPP .ZZZY .111.
-    .C. ..x.. .YYY.
-    0C0 ..v..
+CARROT, DUCK, BERRY, ROCK, LILY, FLOWER, TOADSTOOL, CHICK, TUFT = _sheet("""
+    E..E..D ..[[...... ..EED... ...tttt... ..EEDD.. .w. .QwQ. .ZZ.. ..1..
+    DE.D.DC .[k[B..... .EDDDwD. .tttttsss. .EDDDDD. wYw QQQQw )kZ.Z 1.1.1
+    .DCDDC. YY[BB....w DQRDCDCC stttssssrr EDDD..DC .w. PwPPP .ZZZY .111.
+    ..CDC.. ..ww.tttw. DQQCCRQC sssssrsrrr .DDDC... .C. ..x.. .YYY.
+    ..*)(.. .bctsrrsst .CCCBQP. rsssrrrrqq ..CCC... 0C0 ..v..
+    ..))(.. .bbsssstt. ..BBBB.. .rrrrqqqq.
 """)

@@ -18,7 +18,7 @@ SIZE = (320, 180)
 Mask = NDArray[np.bool_]
 _INK = {key: np.uint8(index + 1) for index, key in enumerate(art.LEGEND)}
 _X, _Y = grid(SIZE[0] + 48, SIZE[1])  # stamps wrap, so what overhangs a side lands in a margin
-_SHADOW = ("1234678GHImno", "0001556FGGlll")
+_SHADOW = ("1234678GHI", "0001556FGG")
 
 
 @cache
@@ -32,18 +32,17 @@ def _recoloured(cells: Cells, old: str, new: str) -> Cells:
     return table[cells]
 
 
-def _tiled(text: str, width: int, height: int) -> Cells:
-    tile = _cells(text)
+def _tiled(tile: Cells, width: int, height: int) -> Cells:
     return np.tile(tile, (height // len(tile) + 1, width // tile.shape[1] + 1))[:height, :width]
 
 
 def _grown(mask: Mask) -> Mask:
-    return mask | np.roll(mask, 1, 0) | np.roll(mask, -1, 0) | np.roll(mask, 1, 1) | np.roll(mask, -1, 1)
+    wide = np.pad(mask, 1, "edge")
+    return mask | wide[2:, 1:-1] | wide[:-2, 1:-1] | wide[1:-1, 2:] | wide[1:-1, :-2]
 
 
 def _outlined(cells: Cells, ink: str = "k") -> Cells:
-    padded = np.zeros((len(cells) + 2, cells.shape[1] + 2), np.uint8)
-    padded[1:-1, 1:-1] = cells
+    padded = np.pad(cells, 1)
     return np.where(padded, padded, _grown(padded > 0) * _INK[ink])
 
 
@@ -66,7 +65,7 @@ def _scatter(cells: Cells, sprite: Cells, on: str, tries: int, seed: int) -> Non
     """Drop a sprite at random, wherever it lands wholly on one colour."""
     chance = Random(seed).random
     for _ in range(tries):
-        x, y = int(chance() * SIZE[0]), int(chance() * SIZE[1])
+        x, y = int(chance() * cells.shape[1]), int(chance() * len(cells))
         if (cells[y : y + len(sprite) + 1, x : x + sprite.shape[1] + 1] == _INK[on]).all():
             stamp(cells, sprite, x, y)
 
@@ -77,13 +76,13 @@ def _ground() -> Cells:
     ragged = ((_Y.astype(int) + blades).clip(0, SIZE[1] - 1), _X.astype(int))
     sunny = _ovals((60, 70, 36, 14), (180, 60, 26, 17), (130, 128, 46, 14), (250, 140, 52, 18))
     cells[sunny[ragged]] = _INK["3"]
-    cells[_ovals((30, 14, 80, 36), (220, 8, 150, 27), (10, 182, 70, 26), (310, 182, 60, 24))[ragged]] = 3
+    shady = _ovals((30, 14, 80, 36), (220, 8, 150, 27), (10, 182, 70, 26), (310, 182, 60, 24))
+    cells[shady[ragged]] = _INK["1"]
     lane = [
-        (x, round(112 + 5 * np.sin((x - 200) / 30) - max(0, 170 - x) / 9), 14, 8) for x in range(122, 335, 9)
+        (122 + 10 * step, 100 + int(bend, 16), 15, 8) for step, bend in enumerate("01234579BDEFFFEDCBAA9")
     ]
-    path = _ovals((120, 90, 15, 14), (165, 124, 11, 16), (171, 148, 11, 20), (166, 176, 12, 20), *lane)[
-        ragged
-    ]
+    path = _ovals((120, 90, 15, 14), (165, 120, 12, 18), (171, 148, 11, 24), (166, 176, 12, 20), *lane)
+    path = path[ragged]
     cells[_grown(path)] = _INK["1"]
     cells[path] = _INK["6"]
     cells[~_grown(_grown(~path))] = _INK["7"]
@@ -98,101 +97,71 @@ def _ground() -> Cells:
     cells[pond & _grown(~pond)] = _INK["o"]
     for drop, ink in ((7, "l"), (4, "G"), (2, "I")):  # the far bank and its reflection
         cells[pond & ~np.roll(pond, drop, 0)] = _INK[ink]
-    stamp(
-        cells,
-        _outlined(
-            _tiled("HHHHHHHHH " * 6 + "HHHGGHHHH GGGGGGGGG GGFFFGGGG GGGGGGGGG IIIIHIIII", 88, 46), "I"
-        ),
-        205,
-        51,
-    )
-    details = [(art.TUFT, "2", 170), (_cells("3.3 3.3 .3."), "2", 130), (_cells("4.4 .4."), "3", 110)]
-    details += [(_recoloured(art.TUFT, "1", new), on, 150) for on, new in ("32", "10")]
-    details += [(_cells(".88. 8888 .66."), "7", 260), (_cells("66"), "7", 300), (_cells("ts 55"), "7", 60)]
-    details += [(_cells("oooo"), "n", 130), (_cells(".nnnn.. n....nn"), "m", 220), (_cells("pp"), "n", 60)]
-    details += [(_recoloured(art.FLOWER, "w", petal), "2", 24) for petal in "wwQ>z"]
+    stamp(cells, _outlined(_tiled(art.FURROW, 88, 46), "I"), 205, 51)
+    details = [(_recoloured(art.FLOWER, "w", petal), "2", 45) for petal in "wwQ>z"]
+    details += [(_recoloured(art.TUFT, "1", new), on, 330) for on, new in ("21", "31", "10")]
+    details += [(_cells("3.3 3.3 .3."), "2", 300), (_cells("4.4 .4."), "3", 400)]
+    details += [(_cells(".88. 8888 .66."), "7", 700), (_cells("66"), "7", 600), (_cells("ts 55"), "7", 90)]
+    details += [(_cells("oooo"), "n", 600), (_cells(".nnnn.. n....nn"), "m", 600), (_cells("ppo"), "n", 400)]
     for seed, (sprite, on, tries) in enumerate(details):
         _scatter(cells, sprite, on, tries, seed)
     return cells
 
 
 @cache
-def _crown(radius: int, ramp: str) -> Cells:
-    """A ball of leaf clumps, lit from the upper left; `ramp` starts with the outline."""
-    cells = np.zeros((2 * radius + 8, 2 * radius + 10), np.uint8)
-    clump = _cells(
-        "...3333... .33333333. 3333333333 3333333333 3333333333 2333333332 2323332322 .2232232.. ..2.22.2.."
-    )
-    chance = Random(radius).random
-    for share in (1, 0.7, 0.38, 0):
-        count = max(1, round(radius * share))
-        for turn in sorted(np.arange(count) * np.pi * 2 / count + share, key=lambda turn: -np.sin(turn)):
-            x, y = share * np.cos(turn), share * np.sin(turn)
-            light = int(np.digitize(0.5 * x + y + 0.2 * chance(), (-0.35, 0.3, 0.85)))
-            inks = ramp[3 - light : 5 - light] if light < 3 else ramp[1] * 2
-            stamp(
-                cells, _recoloured(clump, "23", inks), round(radius * (1 + x)), round(radius * 0.85 * (1 + y))
-            )
-    return _outlined(cells[cells.any(axis=1)], ramp[0])
-
-
-@cache
-def _tree(radius: int, ramp: str = "ABCDE") -> Cells:
-    crown = _crown(radius, ramp)
-    cells = np.vstack([crown, np.zeros_like(crown[:9])])
-    trunk = _outlined(
-        _cells("..aaaaaa " * 5 + "..baaaba ..cbbaba ..cdbbba ..cdbcba ..cbccba .cdbcbbba cbb.bb.baa")
-    )
-    stamp(cells, trunk, radius, len(cells) - len(trunk))
-    stamp(cells, crown, 0, 0)
+def _tree(radius: int, ramp: str = "ABCDE4") -> Cells:
+    """Rings of leaf clumps, lit from the upper left; `ramp` starts with the outline."""
+    crown = np.zeros((round(1.7 * radius) + 18, 2 * radius + 12), np.uint8)
+    for share in (1, 0.55, 0.1):
+        count = max(1, round(0.8 * radius * share))
+        turns = np.arange(count) * np.pi * 2 / count + radius
+        for y, x in sorted(zip(share * np.sin(turns), share * np.cos(turns), strict=True), reverse=True):
+            shade = int(np.digitize(0.5 * x + y, (-0.35, 0.5)))
+            clump = _recoloured(art.CLUMP, "1234", ramp[2 - shade : 6 - shade])
+            stamp(crown, clump, round(radius * (1 + x)), round(0.85 * radius * (1 + y)))
+    cells = np.pad(np.zeros_like(crown), 1)
+    stamp(cells, _outlined(art.TRUNK), radius + 1, len(cells) - len(art.TRUNK) - 2)
+    stamp(cells, _outlined(crown, ramp[0]), 0, 0)
     return cells
 
 
 def _cottage() -> Cells:
     cells = np.zeros((70, 88), np.uint8)
-    cells[38:, 5:83] = _tiled("xxxxxxxxxxxxx " * 4 + "xxvvxxxxxxxxx xxxxxxxxxxxxx xxxxxxxxvvvxx", 78, 32)
+    cells[38:, 5:83] = _INK["x"]
     cells[38:44, 5:83], cells[38:42, 5:83] = _INK["v"], _INK["u"]
-    cells[62:, 5:83] = _tiled("qqqqqqqq tttssrst ssssrrss rrrrrrrr srtttsss rrsssssr qqrrrrrq", 78, 8)
+    cells[62:, 5:83] = _tiled(art.STONES, 78, 8)
     for left in (5, 31, 54, 80):
         cells[38:62, left : left + 3] = _cells("dcb")
-    roof = _tiled(
-        "ggfggg ijihhg iihhhg iihhhg hhhhgf fggggf gggggf hhgiji hhgiih hhgiih hgfhhh ggfggg", 88, 30
-    )
-    roof[:3] = _tiled("jjjjji iiiiig ffffff", 88, 3)
+    roof = _tiled(art.ROOF, 88, 30)
+    roof[:3] = _tiled(_cells("jjjjji iiiiig ffffff"), 88, 3)
     for y, row in enumerate(roof):
         inset = (29 - y) // 4
         row[inset : inset + 2], row[86 - inset : 88 - inset] = _cells("ji"), _cells("gg")
         cells[8 + y, inset : 88 - inset] = row[inset : 88 - inset]
     cells[38:40, 1:87] = _cells("b k")
     for row in range(22):  # the porch's gable
-        half = row + 1
-        cells[21 + row, 44 - half : 44 + half] = _INK["k"]
-        for inset, ink in ((1, "j"), (2, "h"), (4, "f"), (5, "b"), (7, "d" if row % 3 else "c")):
-            cells[21 + row, 44 - half + inset : 44 + half - inset] = _INK[ink]
+        for inset, ink in ((0, "k"), (1, "j"), (2, "h"), (4, "f"), (5, "b"), (7, "d" if row % 3 else "c")):
+            cells[21 + row, 43 - row + inset : 45 + row - inset] = _INK[ink]
     cells[43, 23:65] = _INK["a"]
     stamp(cells, _outlined(_cells(".pe.o. opeeon eeeeee eeeeee oneenn .neen."), "a"), 40, 33)
-    stamp(cells, _outlined(_tiled("ttsrtssr sssrssrr rrrrrrqq srttsrsr srsssrrq rrrrrqqq", 8, 13)), 64, 2)
+    stamp(cells, _outlined(_tiled(art.STONES, 8, 13)), 64, 2)
     stamp(cells, _outlined(_cells("tttttsssss ssssrrrrrr")), 63, 0)
     for sprite, left, top in ((art.WINDOW, 10, 47), (art.WINDOW, 59, 47), (art.DOOR, 36, 52)):
         stamp(cells, sprite, left, top)
     return _outlined(cells)
 
 
-def _fence(cells: Cells, left: int, right: int, foot: int) -> None:
-    stamp(cells, _tiled("a e c a . a d a 0", right - left, 9), left, foot - 9)
-    for x in range(left, right + 1, 12):
-        _stand(cells, _outlined(np.vstack([art.POST[:4], art.POST[2:]]), "a"), x, foot + 1)
-
-
 def _farm() -> Cells:
     cells = _ground()
     for x in range(-2, 340, 26):
-        _stand(cells, _tree(13, "AABCD"), x, 16 + x * 7 % 9)
+        _stand(cells, _tree(13, "AABCDE"), x, 16 + x * 7 % 9)
     for x, foot, radius in ((46, 44, 13), (12, 54, 16), (186, 36, 13), (312, 46, 14), (76, 40, 11)):
         _stand(cells, _tree(radius), x, foot)
     for x, y in ((178, 8), (190, 4), (194, 15), (183, 17), (174, 15)):
-        stamp(cells, _outlined(art.APPLE, "B"), x, y)
-    _fence(cells, 201, 297, 48)
+        stamp(cells, _outlined(_cells("RQQ QQQ QPP"), "B"), x, y)
+    stamp(cells, _tiled(_cells("a e c a . . 0"), 96, 7), 201, 41)
+    for x in range(201, 298, 12):
+        _stand(cells, _outlined(art.POST, "a"), x, 49)
     for row, crop in enumerate((art.CARROT, art.CABBAGE, art.BERRY, art.PUMPKIN)):
         for x in range(214, 292, 14):
             if (row, x) != (1, 256):
@@ -203,21 +172,21 @@ def _farm() -> Cells:
     stamp(cells, _outlined(art.CAT), 90, 8)
     for x, y, puff in ((143, 5, ".ww. wwwt .tt."), (148, 0, ".wwww. wwwwww wwwwwt .tttt.")):
         stamp(cells, _cells(puff), x, y)
-    stamp(cells, _outlined(np.vstack([_tiled("eddb", 27, 9), _tiled("bbba", 27, 2)]), "a"), 76, 119)
-    cells[132:134, 77:96] = _recoloured(cells[132:134, 77:96], *_SHADOW)
-    for x, y in ((14, 124), (25, 131), (62, 108), (66, 135)):
+    stamp(cells, _outlined(_tiled(art.JETTY, 27, 11), "a"), 76, 120)
+    for x, y in ((14, 124), (25, 131), (52, 106), (66, 135)):
         stamp(cells, art.LILY, x, y)
     stamp(cells, _cells("z.w.z yzZzy .WyW."), 15, 122)
-    _stand(cells, _tree(16, "VWyzw"), 44, 90)
-    _scatter(cells[70:112, :80], _cells("zy"), "n", 300, 1)
-    props = [(art.BARREL, 166, 83), (art.WELL, 184, 76), (art.SCARECROW, 256, 74), (art.FARMER, 140, 110)]
-    props += [(art.COW, 262, 146), (art.HEN, 196, 134), (art.HEN[:, ::-1], 98, 100), (art.DUCK, 42, 122)]
+    _stand(cells, _tree(16, "VVWyzw"), 44, 90)
+    for under in "23n":  # fallen petals
+        _scatter(cells[72:110, 14:76], _cells("zy"), under, 22, ord(under))
+    props = [(art.BARREL, 166, 83), (art.WELL, 184, 76), (art.SCARECROW, 256, 74), (art.FARMER, 146, 107)]
+    props += [(art.COW, 272, 143), (art.HEN, 196, 134), (art.HEN[:, ::-1], 98, 100), (art.DUCK, 42, 122)]
     props += [(art.CHICK, x, y) for x, y in ((207, 135), (216, 133), (53, 123), (61, 121))]
     props += [(art.SUNFLOWER, x, y) for x, y in ((303, 68), (312, 76), (302, 86), (312, 96), (73, 80))]
     props += [(art.ROCK, 8, 96), (art.ROCK, 108, 140), (art.TOADSTOOL, 10, 70), (art.TOADSTOOL, 17, 74)]
     for sprite, x, foot in props:
         _stand(cells, _outlined(sprite), x, foot)
-    for x, y in ((2, 104), (72, 100), (34, 136), (42, 138)):
+    for x, y in ((3, 106), (66, 103), (40, 134), (47, 136)):
         stamp(cells, art.REEDS, x, y)
     for x, foot, radius in ((10, 196, 16), (42, 206, 14), (314, 178, 15), (286, 204, 15)):
         _stand(cells, _tree(radius), x, foot)
@@ -225,8 +194,7 @@ def _farm() -> Cells:
 
 
 def _panel(width: int, height: int, paper: str) -> Cells:
-    cells = np.full((height - 6, width - 6), _INK[paper])
-    return _outlined(_outlined(_outlined(cells, "b"), "e"))
+    return _outlined(_outlined(_outlined(np.full((height - 6, width - 6), _INK[paper]), "b"), "e"))
 
 
 @cache
@@ -237,14 +205,16 @@ def _picture() -> pygame.Surface:
         stamp(cells, _outlined(_outlined(heart), "w"), 4 + 11 * index, 4)
     stamp(cells, _panel(50, 17, "w"), 266, 4)
     stamp(cells, art.SUN, 271, 9)
-    stamp(cells, _panel(176, 34, "w"), 72, 143)
-    stamp(cells, _panel(38, 36, "p"), 214, 141)
+    stamp(cells, _panel(147, 34, "w"), 70, 143)
+    stamp(cells, _panel(38, 36, "o"), 214, 141)
     stamp(cells, art.PORTRAIT, 219, 146)
     stamp(cells, _cells("QQQQQ .QQP. ..P.."), 204, 168)
-    lines = [("AUTUMN", 284, 10, "k"), ("HAZEL", 80, 149, "P")]
-    lines += [("THE PUMPKINS ARE RIPE AT LAST", 80, 158, "k"), ("WILL YOU HELP ME PICK THEM", 80, 166, "k")]
+    lines = [("FRIDAY", 284, 10, "k"), ("HAZEL", 80, 149, "P")]
+    lines += [("LOOK  THE CROPS ARE ALL RIPE", 80, 158, "k"), ("COULD YOU HELP FILL A BASKET", 80, 166, "k")]
     for text, left, top, ink in lines:
         stamp(cells, lettering(text) * _INK[ink], left, top)
+    for mark, left, top in (("k k k . k", 96, 158), ("k", 192, 162), ("kk. ..k .k. ... .k.", 192, 166)):
+        stamp(cells, _cells(mark), left, top)
     return to_surface(art.PALETTE[cells[:, : SIZE[0]]])
 
 
