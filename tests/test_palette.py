@@ -11,7 +11,7 @@ from palettefx.color import METRICS, from_oklab, parse_color, to_hex, to_oklab
 from palettefx.palette.extract import extract
 from palettefx.palette.library import palette_names
 from tests import oracle
-from tests.benchmarks.quality import extracted_error, pillow_errors
+from tests.benchmarks.quality import errors, extracted, pillow_palettes
 from tests.support import colors_of, noise, photograph, python, random_palette
 
 rgb = st.tuples(*[st.integers(0, 255)] * 3)
@@ -116,10 +116,10 @@ def test_extract_gives_exactly_the_colors_of_a_picture_that_has_few():
 @pytest.mark.parametrize("count", [2, 16, 128])
 def test_extract_beats_pillow_and_repeats(count):
     pixels = photograph("coffee", (160, 0))
-    assert (
-        extracted_error(pixels, count)
-        == extracted_error(pixels, count)
-        < min(pillow_errors(pixels, count).values())
+    colors = extracted(pixels, count)
+    assert np.array_equal(colors, extracted(pixels, count))
+    assert errors(pixels, colors)[0] < min(
+        errors(pixels, other)[0] for other in pillow_palettes(pixels, count)
     )
 
 

@@ -1,11 +1,13 @@
-"""How good the dither and extracted palettes are, beside ffmpeg's and Pillow's."""
+"""How good the dither and extracted palettes are, beside ffmpeg's, Pillow's and libimagequant's."""
 
+import os
 import subprocess
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, features
+from PIL import Image
 from scipy.ndimage import gaussian_filter
 
 from palettefx import Palette
@@ -90,36 +92,71 @@ def dither():
     table("Dither quality of bayer4", headings, [*rows, ["goal: at most", 0.5, 0.7, 1.1, 0.75]])
 
 
-def snapped_error(pixels, colors):
-    nearest = colors[oracle.nearest(pixels, colors)]
-    return 100 * oracle.distance(oracle.oklab(pixels), oracle.oklab(nearest), "oklab").mean()
+def errors(pixels, colors):
+    """The mean Oklab error x 100 of RGB pixels that get their nearest colour, and that of the worst 1%."""
+    distinct, counts = np.unique(pixels.reshape(-1, 3) @ [1, 256, 65536], return_counts=True)
+    distinct = (distinct[:, None] >> [0, 8, 16]).astype(np.uint8)
+    nearest = colors[oracle.nearest(distinct, colors)]
+    gaps = np.sort(
+        100 * oracle.distance(oracle.oklab(distinct), oracle.oklab(nearest), "oklab").repeat(counts)
+    )
+    return gaps.mean(), gaps[-max(len(gaps) // 100, 1) :].mean()
 
 
-def pillow_errors(pixels, count):
-    """Each quantizer's palette, with every pixel given its nearest colour in it, which flatters them."""
-    methods = [Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE, Image.Quantize.FASTOCTREE]
-    methods += [Image.Quantize.LIBIMAGEQUANT] * bool(features.check("libimagequant"))
-    results = {method.name.lower(): Image.fromarray(pixels).quantize(count, method) for method in methods}
-    results["mediancut + k-means"] = Image.fromarray(pixels).quantize(count, methods[0], kmeans=5)
-    palettes = {
-        name: np.array(image.getpalette(), np.uint8).reshape(-1, 3)[:count] for name, image in results.items()
-    }
-    return {name: snapped_error(pixels, colors) for name, colors in palettes.items()}
+def with_alpha(pixels):
+    return np.asarray(Image.fromarray(pixels).convert("RGBA"))
 
 
-def extracted_error(pixels, count):
-    return snapped_error(pixels, extract([np.asarray(Image.fromarray(pixels).convert("RGBA"))], count).colors)
+def extracted(pixels, count):
+    return extract([with_alpha(pixels)], count).colors
+
+
+def pillow_palettes(pixels, count):
+    image, methods = Image.fromarray(pixels), Image.Quantize
+    results = [
+        image.quantize(count, way) for way in (methods.MEDIANCUT, methods.MAXCOVERAGE, methods.FASTOCTREE)
+    ]
+    results.append(image.quantize(count, methods.MEDIANCUT, kmeans=5))
+    return [np.array(result.getpalette(), np.uint8).reshape(-1, 3)[:count] for result in results]
+
+
+def imagequant_palette(pixels, count):
+    import imagequant
+
+    indices, colors = imagequant.quantize_raw_rgba_bytes(
+        with_alpha(pixels).tobytes(), *pixels.shape[1::-1], dithering_level=0, max_colors=count
+    )
+    return np.array(colors, np.uint8).reshape(-1, 4)[: max(indices) + 1, :3]
+
+
+def pictures():
+    """Photographs, and the PNGs beside the one that PALETTEFX_ART names, less their transparent pixels."""
+    if art := os.environ.get("PALETTEFX_ART"):
+        for path in sorted(Path(art).parent.glob("*.png")):
+            pixels = np.asarray(Image.open(path).convert("RGBA"))
+            yield (
+                path.stem,
+                pixels[..., :3] if pixels[..., 3].all() else pixels[pixels[..., 3] > 0][None, :, :3],
+            )
+    for name in ("astronaut", "coffee", "rocket"):
+        yield name, photograph(name, (320, 0))
 
 
 def extraction():
-    rows = []
-    for name in ("astronaut", "coffee", "rocket"):
-        for count in (4, 16, 256):
-            pixels = photograph(name, (320, 0))
-            errors = {"palettefx": extracted_error(pixels, count), **pillow_errors(pixels, count)}
-            rows.append([name, count, *(f"{error:.2f}" for error in errors.values())])
+    """Every pixel gets its nearest colour in each palette, which flatters the others."""
+    if find_spec("imagequant"):
+        peer, theirs = "libimagequant", lambda pixels, count: [imagequant_palette(pixels, count)]
+    else:
+        peer, theirs = "Pillow's best (`pip install imagequant` for libimagequant)", pillow_palettes
+    counts, rows = (4, 8, 16, 32, 256), []
+    for name, pixels in pictures():
+        ours = {count: errors(pixels, extracted(pixels, count)) for count in counts}
+        other = {count: min(errors(pixels, colors) for colors in theirs(pixels, count)) for count in counts}
+        pairs = [(ours[count][0], other[count][0]) for count in counts]
+        pairs += [(ours[count][1], other[count][1]) for count in (16, 32)]
+        rows.append([name, *(f"{first:.2f} / {second:.2f}" for first, second in pairs)])
     table(
-        "Extracted palettes: mean Oklab error x 100, beside Pillow's",
-        ["photograph", "colours", *errors],
+        f"Extracted palettes: Oklab error x 100, palettefx / {peer}",
+        ["picture", "mean, 4 colours", *map(str, counts[1:]), "worst 1%, 16 colours", "32"],
         rows,
     )

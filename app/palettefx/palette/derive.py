@@ -6,16 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from palettefx import limits, values
+from palettefx import values
 from palettefx.color import Pixels, to_oklab
-from palettefx.errors import Error
 from palettefx.palette.matching import nearest
+from palettefx.palette.ramps import ramp_steps
 
 Order = NDArray[np.intp]
 Operation = tuple[str, Any]
 
 OPERATIONS = ("sort", "reverse", "rotate", "shift")
-_HUE_WEIGHT = 3.0  # a step should stay on its own ramp, even if another hue is nearer
 
 
 def parse_operations(settings: Mapping[str, Any]) -> tuple[Operation, ...]:
@@ -36,32 +35,6 @@ def lightness_order(colors: Pixels) -> Order:
     return np.argsort(to_oklab(colors)[:, 0], kind="stable")
 
 
-def _one_step(colors: Pixels, direction: int) -> Order:
-    """For each entry, the most alike one that is lighter (1) or darker (-1), or else itself."""
-    lab = to_oklab(colors).astype(np.float32)
-    lab[:, 1:] *= np.sqrt(_HUE_WEIGHT)
-    lightness, first, second = np.ascontiguousarray(lab.T)
-    visible = colors[:, 3] > 0
-    following = np.arange(len(colors))
-    for index in np.flatnonzero(visible):
-        rise = (lightness - lightness[index]) * direction
-        gap = rise**2 + (first - first[index]) ** 2 + (second - second[index]) ** 2
-        allowed = visible & (rise > 0)
-        if allowed.any():
-            following[index] = np.where(allowed, gap, np.inf).argmin()
-    return following
-
-
-def _shift_order(colors: Pixels, steps: int) -> Order:
-    if len(colors) > limits.SHIFT_COLORS:
-        raise Error(f"shift works on up to {limits.SHIFT_COLORS:,} colours, not {len(colors):,}")
-    order, stride = np.arange(len(colors)), _one_step(colors, 1 if steps > 0 else -1)
-    for bit in reversed(f"{abs(steps):b}"):
-        order = stride[order] if bit == "1" else order
-        stride = stride[stride]
-    return order
-
-
 def derive(colors: Pixels, operation: Operation) -> Pixels:
     name, amount = operation
     if name == "sort":
@@ -70,7 +43,7 @@ def derive(colors: Pixels, operation: Operation) -> Pixels:
         return colors[::-1] if amount else colors
     if name == "rotate":
         return np.roll(colors, amount, axis=0)
-    return colors[_shift_order(colors, amount)]
+    return colors[ramp_steps(colors, amount)]
 
 
 def partners(first: Pixels, second: Pixels, pair: str) -> Pixels:
