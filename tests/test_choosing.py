@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from palettefx import Error, Palette, limits
 from palettefx.color import from_oklab, to_hex
-from palettefx.palette.quantize import FULL_DEPTH, Histogram, choose_colors
+from palettefx.palette.histogram import FULL_DEPTH, Histogram
+from palettefx.palette.quantize import choose_colors
 from palettefx.palette.ramps import ramp_steps
 from palettefx.palette.tracker import Tracker
 from tests import oracle

@@ -7,8 +7,9 @@ import numpy as np
 from palettefx import limits, values
 from palettefx.color import Pixels
 from palettefx.errors import Error
+from palettefx.palette.histogram import Histogram
 from palettefx.palette.palette import Palette
-from palettefx.palette.quantize import Histogram, choose_colors
+from palettefx.palette.quantize import choose_colors
 
 _EFFORT = 8
 

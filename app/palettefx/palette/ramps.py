@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from palettefx import limits
 from palettefx.color import Floats, Pixels, packed_rgb, to_oklab, unpacked_rgb
 from palettefx.errors import Error
-from palettefx.palette.quantize import FLARE
+from palettefx.palette.histogram import FLARE
 
 _STRIDE = 0.095  # the usual step in Oklab lightness
 _SUNLIGHT = np.array([-0.18, 0.98], np.float32)  # yellow, the hue that ramps turn to as they get lighter

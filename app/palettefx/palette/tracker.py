@@ -3,17 +3,10 @@
 import numpy as np
 
 from palettefx.color import Floats, Pixels, unpacked_rgb
+from palettefx.palette.histogram import Bits, Histogram, at_depth, lab
 from palettefx.palette.palette import Palette
-from palettefx.palette.quantize import (
-    Bits,
-    Histogram,
-    Service,
-    at_depth,
-    choose_colors,
-    employ_all,
-    lab,
-    mean_error,
-)
+from palettefx.palette.quantize import choose_colors, employ_all, mean_error
+from palettefx.palette.service import Service
 
 _SAMPLED_COLORS = 4096
 # A cut is a jump in the error, or this much of the picture changing entry, from one frame to the next.

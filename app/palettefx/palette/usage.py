@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palettefx.color import Pixels, packed_rgb
+from palettefx.palette.histogram import Histogram
 from palettefx.palette.palette import Palette
-from palettefx.palette.quantize import Histogram
 
 
 def strays(pixels: Pixels, palette: Palette) -> NDArray[np.bool_]:

@@ -12,7 +12,7 @@ from palettefx.kinds import Kind
 from palettefx.palette.palette import Palette
 
 if TYPE_CHECKING:
-    from palettefx.palette.quantize import Histogram
+    from palettefx.palette.histogram import Histogram
 
 Prepared = Mapping[str, Any]
 

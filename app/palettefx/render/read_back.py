@@ -3,7 +3,7 @@
 import numpy as np
 
 from palettefx.color import Packed, Pixels
-from palettefx.palette.quantize import Histogram
+from palettefx.palette.histogram import Histogram
 from palettefx.render.compose import library
 from palettefx.render.gl.program import Binding
 from palettefx.render.gl.textures import Target
