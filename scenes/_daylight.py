@@ -13,7 +13,7 @@ from ._art import Cells, Floats, rgb
 WIDTH, HEIGHT = 320, 180
 WATERLINE = 112
 LOOP = 24.0
-MIST_LEVELS = 20
+MIST_LEVELS = 60
 
 # Seconds; shares of the day, golden and night inks; sky from zenith to horizon, mist, sun glow, ink tint.
 _NIGHT = "0a0d2c 162260 2c4ca0 5090d8 90d0f0 5890cc 000000 ffffff"

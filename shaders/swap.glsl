@@ -1,15 +1,18 @@
-// Replaces each colour of one palette with its partner in another.
+// Replaces each colour of one palette with its partner in another, or as a table of pairs says.
 uniform sampler2D from; // [palette] The colours that the picture has now.
 uniform sampler2D to; // [palette] The colours that replace them.
 uniform int pair = 0; // {auto, index, lightness, nearest} How partners are found; auto is by position for equal lengths, else by lightness.
 uniform int metric = 0; // {oklab, cielab, hsl, rgb} How the distance between colours is measured.
-uniform float tolerance; // [0, 500, optional] Pixels farther than this from every `from` colour are left alone; in the metric's units.
+uniform float tolerance; // [0, 500, optional] Pixels farther than this from every colour to match are left alone; in the metric's units.
 uniform bool keep_shading = false; // Match lit and shaded pixels by their hue, whatever the metric, and shade the partner alike.
+uniform sampler2D pairs; // [pairs] More colours to match, before those of `from`, each with its replacement. `palettefx fit` writes these.
+uniform sampler2D pins; // [pairs] Pairs of your own, which come first and which a new fit keeps.
 #include "nearest.glsl"
 #include "metric.glsl"
-#pragma prepare nearest(from, metric, keep_shading)
-#pragma prepare partners(from, to, pair)
-uniform sampler2D partners; // [prepared]
+#pragma prepare table(from, to, pair, pairs, pins)
+#pragma prepare nearest(sources, metric, keep_shading)
+uniform sampler2D sources; // [prepared]
+uniform sampler2D targets; // [prepared]
 
 bool is_within_tolerance(vec3 color, vec3 match) {
     int space = keep_shading ? UNSHADED : metric;
@@ -32,8 +35,8 @@ vec3 shaded(vec3 partner, vec3 color, vec3 match) {
 
 vec4 effect(vec4 color) {
     int index = nearest_index(color.rgb);
-    vec4 partner = palette_color(partners, index);
-    vec3 match = palette_color(from, index).rgb;
+    vec4 partner = palette_color(targets, index);
+    vec3 match = palette_color(sources, index).rgb;
     if (keep_shading) partner.rgb = shaded(partner.rgb, color.rgb, match);
     if (tolerance_given && !is_within_tolerance(color.rgb, match)) return color;
     return vec4(partner.rgb, color.a * partner.a);

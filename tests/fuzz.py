@@ -22,6 +22,7 @@ from tests.support import ROOT
 
 WORDS = b"""[ ] { } , : - # " ' & * << ? | > --- \\ / . ~ null &a *a nan 1e999 -1 0 99999999999999999999 0x
 extends: palette: effects: name: file: row: shift: colors: ranges: palettes: key: ./input.yaml
+pairs: pins: color_key:
 uniform #include #pragma /* */ // ; = ( ) vec3 ivec4 sampler2D [color] [bits] optional] buffer""".split()
 WORDS += [
     b"\n",

@@ -94,3 +94,25 @@ def bits(values, depth, rounding="nearest"):
     if rounding == "floor":
         return np.floor(255 * np.floor(unit * 2**depth) / 2**depth + 0.5)
     return np.floor(255 * np.floor(unit * (2**depth - 1) + 0.5) / (2**depth - 1) + 0.5)
+
+
+def drawing_kept(original, result):
+    """Percentages of edges lost, flipped and made harsh, and of flats broken; then the mean error x 100.
+
+    Counted pixel by pixel, over each visible one and its neighbours to the right and below.
+    """
+    shows = original[..., 3] > 0 if original.shape[2] == 4 else np.ones(original.shape[:2], bool)
+    places = np.arange(shows.size).reshape(shows.shape)
+    ends = np.hstack([[grid[1:].ravel(), grid[:-1].ravel()] for grid in (places, places.T)])
+    ends = ends[:, shows.ravel()[ends].all(0)]
+    old, new = (oklab(picture).reshape(-1, 3) for picture in (original, result))
+    old_step, new_step = old[ends[0]] - old[ends[1]], new[ends[0]] - new[ends[1]]
+    old_gap, new_gap = (np.sqrt((step**2).sum(1)) for step in (old_step, new_step))
+    cases = {
+        "lost": (old_gap >= 0.02, new_gap == 0),
+        "flipped": (abs(old_step[:, 0]) >= 0.02, old_step[:, 0] * new_step[:, 0] < 0),
+        "harsh": ((old_gap > 0) & (old_gap < 0.06), new_gap > 0.12),
+        "broken": (old_gap == 0, new_gap > 0),
+    }
+    shares = {name: 100 * (among & hit).sum() / max(among.sum(), 1) for name, (among, hit) in cases.items()}
+    return shares | {"error": 100 * distance(old, new, "oklab")[shows.ravel()].mean()}

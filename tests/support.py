@@ -95,6 +95,21 @@ def demo_frame(seconds=0.0):
     return pixels_of(load_scene("demo").frame(seconds))
 
 
+@cache
+def farm():
+    """Our own piece of true pixel art."""
+    from palettefx.viewer.scenes import load_scene
+
+    return np.ascontiguousarray(pixels_of(load_scene("farm").frame(0.0)))
+
+
+def sky(top, bottom, turn=0.0, size=(320, 180)):
+    """A straight gradient, `turn` radians from upright."""
+    y, x = np.mgrid[: size[1], : size[0]]
+    way = y * math.cos(turn) + x * math.sin(turn)
+    return np.rint(top + np.subtract(bottom, top) * (way / way.max())[..., None]).astype(np.uint8)
+
+
 def colors_of(pixels):
     return {tuple(color) for color in np.unique(pixels.reshape(-1, pixels.shape[-1]), axis=0).tolist()}
 

@@ -240,3 +240,15 @@ def test_reduce_gives_a_small_new_sprite_its_own_color(preset):
         source[50:54, left : left + 4] = (255, 0, 255)
     frames = run_frames([(source, 0.0) for source in sources], palettefx.Chain.load(preset), (320, 180), 3)
     assert [frame[50, left].tolist() for left, frame in enumerate(frames[1:])] == [[255, 0, 255]] * 5
+
+
+def test_tint_multiplies_warms_and_fades():
+    pixels = noise(32, 32)
+    assert np.array_equal(effect(pixels, "tint"), pixels)
+    assert abs(effect(pixels, "tint", "6478c8") - pixels * (np.array([0x64, 0x78, 0xC8]) / 255)).max() <= 0.51
+    assert np.array_equal(effect(pixels, "tint", {"color": "000000", "amount": 0}), pixels)
+    assert np.ptp(effect(pixels, "tint", {"fading": 1}), axis=-1).max() == 0
+    grey = np.full((1, 1, 3), 128, np.uint8)
+    warm, cool = (effect(grey, "tint", {"temperature": each})[0, 0] for each in (0.6, -0.6))
+    assert warm[0] > warm[1] > warm[2] and cool[0] < cool[1] < cool[2]
+    assert [color @ [0.2126, 0.7152, 0.0722] for color in (warm, cool)] == pytest.approx([128, 128], abs=1)

@@ -36,7 +36,7 @@ LAYERS = [
     "studio",
     "offscreen",
 ]
-LAYERS += ["batch", "window", "viewer", "cli", "__init__", "__main__", "_pyinstaller"]
+LAYERS += ["batch", "fitting", "refit", "window", "viewer", "cli", "__init__", "__main__", "_pyinstaller"]
 
 
 def blocks(language):
@@ -79,7 +79,7 @@ def test_command_examples(line):
         Path(name).write_text("GIMP Palette\n0 0 0\n")
     Path("game.py").write_text("import pygame; pygame.display.set_mode((9, 9)); pygame.display.flip()")
     words = [word.replace("pygame.examples.aliens", "game") for word in shlex.split(line, comments=True)[1:]]
-    is_viewer = not {"run", "convert", "check", "palette", "list"} & set(words[:1])
+    is_viewer = not {"run", "convert", "fit", "check", "palette", "list"} & set(words[:1])
     done = python("-m", "palettefx", *words, *["--frames", 1] * is_viewer)
     assert done.returncode == 0, done.stderr
 

@@ -28,7 +28,7 @@ from palettefx.render.graph import Setting, plan_frame
 from palettefx.render.layout import lay_out
 plan = plan_frame(palettefx.Chain.load("c64"), Setting(lay_out((8, 8), (32, 32), "fit", 1)))
 print(*(type(node).__name__ for node in plan.nodes), "moderngl" in sys.modules)"""
-    assert python("-c", code).stdout == "Compute Compute Compute Solve Draw Draw False\n"
+    assert python("-c", code).stdout == "Draw Compute Compute Compute Solve Draw Draw False\n"
 
 
 def test_check_prints_the_plan(cli):
@@ -175,6 +175,7 @@ def test_generic_code_names_no_effect_and_none_of_their_parameters():
         "start",
         "bits",
         "color",
+        "pairs",
         "ranges",
         "regions",
     }

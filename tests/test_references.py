@@ -28,6 +28,7 @@ SETTINGS = {
     "reduce": {"colors": 12, "bits": 5},
     "regions": {"palettes": {1: "gameboy", 2: "cga-1-high"}},
     "swap": {"to": "sweetie-16", "keep_shading": True},
+    "tint": {"color": "b4c8ff", "temperature": 0.3, "fading": 0.4, "amount": 0.8},
 }
 
 

@@ -57,7 +57,7 @@ def test_a_surface_with_alpha_ends_up_opaque(name: str, time: float) -> None:
 
 
 @pytest.mark.parametrize(
-    ("name", "moves"), [("cel", True), ("chart", False), ("demo", True), ("sprites", True)]
+    ("name", "moves"), [("farm", False), ("cel", True), ("chart", False), ("demo", True), ("sprites", True)]
 )
 def test_only_animated_scenes_change(name: str, moves: bool) -> None:
     scene = importlib.import_module(f"palettefx.scenes.{name}")

@@ -183,13 +183,16 @@ def test_all_shipped_glsl_is_valid_330_core():
     programs = [Shader(resampling).lines() for resampling in Resampling] + [library("gather")]
     toy = shader("void mainImage(out vec4 c, vec2 p) { c = iDate + iMouse + iChannelResolution[0].x; }")
     for each in [
-        *map(builtin_effect, [*effect_names(), "lib/hud"]),
+        *map(builtin_effect, [*effect_names(), "lib/hud", "lib/key_in", "lib/key_out"]),
         load_effect(toy),
         load_effect(ROOT / "examples/wobble.glsl"),
     ]:
         parts = ((each, Step(each).variant),) * (2 if each.form is Form.PIXEL else 1)
         programs += [Shader(Resampling.COPY, parts, name).lines() for name in (None, *each.picture_functions)]
         programs += [Shader(Resampling.COPY, parts, tables_only=True).lines()] * bool(each.preparations)
+    flat = Step(builtin_effect("snap"))
+    flat.update({"dither": "bayer4", "keep_flat": True})
+    programs.append(Shader(Resampling.COPY, ((flat.effect, flat.variant),)).lines())
     programs += [solver_lines(*choice, 6) for choice in product(("solve_nearest", "solve_mix"), METRICS)]
     stages = [("frag", lines) for lines in (*programs, library("paint"), library("gui_fragment"))]
     stages += [("vert", library("cover")), ("vert", library("gui_vertex"))]

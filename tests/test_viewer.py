@@ -8,8 +8,9 @@ from PIL import Image
 
 import palettefx
 from palettefx import Chain, Palette
+from palettefx.chain.presets import library_chain
 from palettefx.pictures.read import read_picture
-from tests.support import ROOT, colors_of, photograph, python, wait_for
+from tests.support import ROOT, colors_of, farm, photograph, python, wait_for
 
 PHOTO = photograph(size=(320, 180))
 MINE = "# Mine\npalette: pico-8\neffects:\n  - adjust  # first\n  - snap: {key: d}\n"
@@ -95,17 +96,17 @@ def test_the_five_minute_task(viewer):
     app = viewer("demo")
     assert app.window
     drop("game.png")
-    shows(app, "default")
+    shows(app, library_chain("picture"))
     app.key("F2", "s")
     app.click(100, 100)
     app.move(-5, -5)
-    best = Chain.load("default")
+    best = Chain.load(library_chain("picture"))
     best.palette, best.pixel_size = "aurora", 3
     shows(app, best, enlarged)
     app.key("ctrl+s", "F12", "F12", "F9")
     wait_for(lambda: (app.picture()[560:690] == (255, 128, 120)).all(-1).any())
     app.key("Right")
-    shows(app, {"extends": "default", "palette": "c64"})
+    shows(app, {**library_chain("picture"), "palette": "c64"})
     app.key("q", "F9", "Escape")
     assert app.finish() == 0, app.output
     assert Chain.load("look.yaml").looks_like(best)
@@ -118,6 +119,18 @@ def test_the_five_minute_task(viewer):
     assert (recording.frames[0] != recording.frames[-1]).any()
     assert min(recording.durations) >= 20
     assert sum(recording.durations) >= 300
+
+
+def test_pixel_art_opens_fitted_and_is_fitted_again_to_each_palette(viewer):
+    Image.fromarray(farm()).save("farm.png")
+    Path("look.yaml").unlink()
+    app = viewer("farm.png")
+    shows(app, palettefx.fit(farm(), "aap-64").chain, farm())
+    app.key("Right")
+    shows(app, fitted := palettefx.fit(farm(), "amstrad-cpc").chain, farm())
+    app.key("ctrl+s", "ctrl+z")
+    shows(app, palettefx.fit(farm(), "aap-64").chain, farm())
+    assert Chain.load("look.yaml").looks_like(fitted)
 
 
 def test_the_panel_switches_reorders_tunes_and_saves(viewer):

@@ -7,13 +7,14 @@ from palettefx.errors import Error
 
 if TYPE_CHECKING:
     from palettefx.chain.chain import Chain
+    from palettefx.fitting import fit
     from palettefx.offscreen import apply
     from palettefx.palette.palette import Palette
     from palettefx.render.renderer import Renderer
     from palettefx.window.display import Display
     from palettefx.window.launcher import install
 
-__all__ = ["Chain", "Display", "Error", "Palette", "Renderer", "apply", "install"]
+__all__ = ["Chain", "Display", "Error", "Palette", "Renderer", "apply", "fit", "install"]
 
 # Imported on first use, so that reading a palette or a chain loads neither GL nor pygame.
 _HOMES = {
@@ -22,6 +23,7 @@ _HOMES = {
     "Palette": "palette.palette",
     "Renderer": "render.renderer",
     "apply": "offscreen",
+    "fit": "fitting",
     "install": "window.launcher",
 }
 

@@ -143,6 +143,14 @@ def unpacked_rgb(colors: Packed) -> Pixels:
     return unpacked(colors)[..., :3]
 
 
+def without_key(pixels: Pixels, key: Rgba | None) -> Pixels:
+    """RGBA pixels, with those of the colour key made transparent."""
+    if key is None:
+        return pixels
+    colors = packed_rgb(pixels)
+    return unpacked(np.where(colors == int.from_bytes(bytes(key[:3]), "little"), colors, packed(pixels)))
+
+
 def least_alpha(pixels: Pixels) -> int:
     return int(packed(pixels).min()) >> 24
 

@@ -13,6 +13,7 @@ class Kind(Enum):
     COLOR = "color"
     BITS = "bits"
     PALETTE = "palette"
+    PAIRS = "pairs"
     RANGES = "ranges"
     REGIONS = "regions"
     IMAGE = "image"

@@ -11,6 +11,7 @@ EFFECT_LINES = 20_000  # lines of an effect, with its includes
 EFFECT_PARAMETERS = 256  # parameters of an effect
 PALETTE_COLORS = 65_536  # colours in a palette
 SHIFT_COLORS = 8_192  # colours in a palette that is shifted darker or lighter
+FITTED_COLORS = 1_024  # colours that `fit` lists one by one; more are clustered, not refused
 REGION_COLORS = 32  # colours in one region's palette
 PALETTE_FILE_BYTES = 32 * MEGABYTE  # a palette file
 PALETTE_TEXT_BYTES = 4 * MEGABYTE  # a palette file that is text

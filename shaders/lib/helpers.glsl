@@ -1,5 +1,6 @@
 // What an effect can use without an include, besides color.glsl. Positions count from the top left.
 uniform vec2 fx_buffer_map;
+uniform vec4 fx_original_map; // from fx_target_position to the picture that the chain was given
 uniform float fx_curvature; // of the effects before the HUD
 
 float time;

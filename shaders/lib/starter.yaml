@@ -11,6 +11,6 @@ pixel_size: 1    # N for a picture that is already enlarged N times
 # Effects run from top to bottom. `palettefx list effects` shows them all.
 effects:
   - adjust: {contrast: 1.05, saturation: 1.1}
-  - snap: {dither: bayer4, key: d}   # the D key toggles it
+  - snap: {dither: bayer4, keep_flat: true, key: d}   # the D key toggles it
   - scanlines: {strength: 0.3, enabled: false}
   # - ./wobble.glsl: {speed: 2}      # an effect of your own

@@ -1,6 +1,6 @@
-# The Commodore 64's muted sixteen, on a monitor.
-palette: c64
+# The Commodore 64's sixteen colours, with dithered gradients.
+palette: colodore
 effects:
-  - adjust: {contrast: 1.15, saturation: 1.6, gamma: 0.8}
-  - snap: {dither: bayer4}
-  - scanlines: {strength: 0.2}
+  - adjust: {contrast: 1.1, saturation: 1.3, hue: 8}
+  - snap: {dither: bayer4, keep_flat: true}
+  - scanlines: {strength: 0.2, enabled: false}

@@ -1,5 +1,5 @@
-# The NES's colours, with a sparing checker.
+# The NES's colours, with a checker on gradients.
 palette: nes
 effects:
-  - adjust: {saturation: 1.25}
-  - snap: {dither: checker}
+  - adjust: {saturation: 1.25, hue: 5}
+  - snap: {dither: checker, keep_flat: true}

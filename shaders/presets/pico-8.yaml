@@ -1,5 +1,5 @@
-# PICO-8's sixteen colours, dithered.
+# PICO-8's sixteen colours, with dithered gradients.
 palette: pico-8
 effects:
-  - adjust: {contrast: 1.1, saturation: 1.15}
-  - snap: {dither: bayer4, strength: 0.8}
+  - adjust: {saturation: 1.25, hue: 8}
+  - snap: {dither: bayer4, strength: 0.8, keep_flat: true}

@@ -28,6 +28,8 @@ PARTS = {
     "viewer": "viewer",
     "dither": "quality",
     "extraction": "quality",
+    "fitting": "art",
+    "flats": "art",
     "growth": "matrix",
     "matrix": "matrix",
 }

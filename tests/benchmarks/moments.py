@@ -1,6 +1,6 @@
 """The frames that are not settled: the first ones, palette flashes and changes of look.
 
-PALETTEFX_ART names a picture of pixel art to scroll. Without it the demo scene, snapped, stands in.
+PALETTEFX_ART names a picture of pixel art to scroll. Without it the farm scene stands in.
 """
 
 import os
@@ -13,7 +13,7 @@ from PIL import Image
 import palettefx
 from palettefx.chain.presets import preset_names
 from tests.benchmarks.report import milliseconds, side_by_side, table, verdict
-from tests.support import demo_frame, photograph, random_palette, surface_of
+from tests.support import demo_frame, farm, photograph, random_palette, surface_of
 
 GAME, WINDOW = (320, 180), (1280, 720)
 DITHER = {"snap": {"dither": "bayer4"}}
@@ -27,7 +27,7 @@ def unseen(colors):
 def pixel_art():
     if path := os.environ.get("PALETTEFX_ART"):
         return np.asarray(Image.open(path).convert("RGB"))
-    return palettefx.apply(demo_frame(), {"palette": "aurora", "effects": ["snap"]})
+    return farm()
 
 
 def scrolling(pixels, size):

@@ -10,7 +10,7 @@ import numpy as np
 from palettefx import limits
 from palettefx.batch.inputs import Job
 from palettefx.chain.chain import Chain
-from palettefx.color import Pixels
+from palettefx.color import Pixels, without_key
 from palettefx.errors import Error, located
 from palettefx.offscreen import run_frames
 from palettefx.outputs import Outputs
@@ -57,12 +57,9 @@ class Conversion:
                 picture = read_picture(job.source)
                 outcome.remarks += picture.remarks
                 if self.checked is not None:
-                    outcome.visible_pixels = sum(
-                        int(np.count_nonzero(frame[..., 3])) for frame in picture.frames
-                    )
-                    outcome.stray_pixels = sum(
-                        int(strays(frame, self.checked).sum()) for frame in picture.frames
-                    )
+                    frames = [without_key(frame, self.chain.color_key) for frame in picture.frames]
+                    outcome.visible_pixels = sum(int(np.count_nonzero(frame[..., 3])) for frame in frames)
+                    outcome.stray_pixels = sum(int(strays(frame, self.checked).sum()) for frame in frames)
                 if job.target is not None:
                     picture = self._rendered(picture)
                     outcome.remarks += self._write(picture, job.target, job.fallback)

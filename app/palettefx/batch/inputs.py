@@ -2,13 +2,16 @@
 
 import glob
 import os
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
-from palettefx.errors import Error
+from palettefx.color import Pixels
+from palettefx.errors import Error, counted, say
 from palettefx.folders import Search
 from palettefx.pictures import PICTURE_SUFFIXES
+from palettefx.pictures.read import read_picture
 
 # Pictures that we cannot read, which a check must not take for clean.
 _OTHER_PICTURES = frozenset(
@@ -59,6 +62,24 @@ def find_inputs(
         jobs += found or [Job(path, path, problem=Error("there are no pictures there", path))]
     # The same file named twice is converted once.
     return list({os.path.abspath(job.source): job for job in jobs}.values()), search.summary
+
+
+def find_all(patterns: list[str]) -> list[Path]:
+    """For a command that needs every one of the pictures."""
+    jobs, passed_over = find_inputs(patterns)
+    if problem := next((job.problem for job in jobs if job.problem), None):
+        raise problem
+    if passed_over:
+        say(f"found {counted(len(jobs), 'picture')}{passed_over}")
+    return [job.source for job in jobs]
+
+
+def frames_of(paths: Iterable[Path]) -> Iterator[Pixels]:
+    for path in paths:
+        picture = read_picture(path)
+        for remark in picture.remarks:
+            say(f"{path}: {remark}")
+        yield from picture.frames
 
 
 def _found(file: Path, relative: Path) -> Job:

@@ -9,7 +9,7 @@ from palettefx.chain.effect_files import load_effect
 from palettefx.chain.guards import pass_guard
 from palettefx.chain.load import load_into
 from palettefx.chain.origin import origin_of, set_origin
-from palettefx.chain.recipe import Recipe, copy_into
+from palettefx.chain.recipe import PICTURE_SETTINGS, Recipe, copy_into
 from palettefx.chain.step import Step
 from palettefx.errors import Error, say
 from palettefx.files import PathLike, absolute
@@ -66,6 +66,14 @@ def replace_contents(chain: Chain, other: Chain) -> Chain:
     """In place, so that code which holds `chain` or its steps sees them."""
     copy_into(chain, other)
     set_origin(chain, origin_of(other))
+    return chain
+
+
+def for_same_picture(chain: Chain, earlier: Chain) -> Chain:
+    """`chain`, with what `earlier` says about the picture wherever it says nothing itself."""
+    for name in PICTURE_SETTINGS:
+        if getattr(chain, name) == getattr(Recipe(), name):
+            setattr(chain, name, getattr(earlier, name))
     return chain
 
 

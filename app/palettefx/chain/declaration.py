@@ -17,7 +17,7 @@ _PLAIN_KINDS |= dict.fromkeys(VECTOR_LENGTHS, Kind.VECTOR)
 _MARKED_KINDS = {
     Kind.COLOR: ("vec3", "vec4"),
     Kind.BITS: ("ivec4",),
-    **dict.fromkeys((Kind.IMAGE, Kind.PALETTE, Kind.RANGES, Kind.REGIONS), ("sampler2D",)),
+    **dict.fromkeys((Kind.IMAGE, Kind.PALETTE, Kind.PAIRS, Kind.RANGES, Kind.REGIONS), ("sampler2D",)),
 }
 
 
@@ -54,7 +54,7 @@ def _with_hint(parameter: Parameter, words: list[str], bracket: str) -> Paramete
         return replace(parameter, kind=Kind.CHOICE, choices=tuple(words))
     if len(words) == 2 and words[0] == Kind.IMAGE.value and parameter.kind is Kind.IMAGE:
         return replace(
-            parameter, layer=Layer(values.choice("layer", words[1], (Layer.HUD.value, Layer.MASK.value)))
+            parameter, layer=Layer(values.choice("layer", words[1], [each.value for each in Layer]))
         )
     if len(words) == 1:
         kind = Kind(values.choice("kind of parameter", words[0], [kind.value for kind in _MARKED_KINDS]))

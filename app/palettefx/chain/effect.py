@@ -1,11 +1,13 @@
 """An effect: one GLSL file, and what its declarations say about it."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from palettefx.chain.clock import Clock
 from palettefx.chain.glsl import Line
@@ -59,6 +61,8 @@ class Effect:
     preparations: tuple[Preparation, ...] = ()
     # For each parameter in a `#pragma group`, the one that switches it on.
     switches: Mapping[str, str] = field(default_factory=dict)
+    # For each switch in a `#pragma reach`, how many pixels away the effect reads while that is on.
+    reaches: Mapping[str, int] = field(default_factory=dict)
     goes_first: bool = False
     is_screen: bool = False
     # It returns 8-bit values, which need no rounding.
@@ -103,7 +107,7 @@ class Effect:
 
     @cached_property
     def reads_source(self) -> bool:
-        """Whether it can see other pixels than its own."""
+        """Whether it can see any other pixel than its own, whatever its settings."""
         readers = re.compile(r"\b(source|source_smooth|source_pixel|dFdx|dFdy|fwidth)\s*\(")
         has_pictures = bool(self.picture_functions)
         return (
@@ -111,6 +115,16 @@ class Effect:
             or has_pictures
             or any(readers.search(line.code) for line in self.lines)
         )
+
+    def matters(self, name: str, settings: Mapping[str, Any]) -> bool:
+        """False for a parameter whose `#pragma group` is switched off."""
+        switch = self.switches.get(name)
+        return switch is None or settings[switch] != self.parameters[switch].off
+
+    def reach(self, settings: Mapping[str, Any]) -> float:
+        """How many pixels away it reads. Only the choices and switches among `settings` count."""
+        near = (far for name, far in self.reaches.items() if settings[name] and self.matters(name, settings))
+        return math.inf if self.reads_source else max(near, default=0)
 
     @cached_property
     def palettes(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from palettefx.chain.presets import preset_folder
-from palettefx.chain.recipe import Recipe
+from palettefx.chain.recipe import PICTURE_SETTINGS, Recipe
 from palettefx.chain.step import Identity, identities
 from palettefx.errors import Error
 from palettefx.files import read_text
@@ -65,12 +65,11 @@ def preset_of(chain: Recipe) -> str | None:
 
 
 def is_as_read(chain: Recipe) -> bool:
-    """Whether it still says what its file did. On a preset, `pixel_size` is the picture's."""
-    origin = origin_of(chain)
-    return (
-        origin is not None
-        and chain.to_data() | ({"pixel_size": 1} if preset_of(chain) else {}) == origin.data
-    )
+    """Whether it still says what its file did. On a preset, what describes the picture is no change."""
+    if (origin := origin_of(chain)) is None:
+        return False
+    unchanged = {name: origin.data[name] for name in PICTURE_SETTINGS if preset_of(chain)}
+    return chain.to_data() | unchanged == origin.data
 
 
 def _lineage(chain: Recipe | None) -> list[Origin]:

@@ -10,11 +10,13 @@ from typing import Any
 import numpy as np
 
 from palettefx import limits, values
+from palettefx.chain.spelling import Quoted, Table
 from palettefx.color import check_pixels, parse_color, to_hex
 from palettefx.errors import Error, brief
 from palettefx.files import absolute, exists, typed_path
 from palettefx.kinds import Kind, Layer
 from palettefx.palette.derive import OPERATIONS, Operation, parse_operations
+from palettefx.palette.pairs import Pairs
 from palettefx.palette.palette import Palette
 
 VECTOR_LENGTHS = {f"{prefix}vec{length}": length for prefix in ("", "i") for length in (2, 3, 4)}
@@ -81,6 +83,8 @@ class Parameter:
                 return tuple(values.integer(self.name, part, 1, 8) for part in self._parts(value, (3, 4), 3))
             case Kind.PALETTE:
                 return _palette(value, folder)
+            case Kind.PAIRS:
+                return Pairs.parse(value)
             case Kind.RANGES:
                 return _ranges(value)
             case Kind.REGIONS:
@@ -91,6 +95,8 @@ class Parameter:
         """`value` as a chain file says it."""
         if isinstance(value, Palette):
             return value.to_data()
+        if isinstance(value, Pairs):
+            return Table({Quoted(source): Quoted(target) for source, target in value.hex.items()})
         if isinstance(value, Derivation):
             return dict(value.operations)
         if isinstance(value, Image):

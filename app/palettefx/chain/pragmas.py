@@ -57,6 +57,11 @@ def _with_pragma(effect: Effect, name: str, words: list[str], code: str) -> Effe
             _require(effect, [switch], Kind.CHOICE, Kind.BOOL)
             _require(effect, members)
             return replace(effect, switches={**effect.switches, **dict.fromkeys(members, switch)})
+        case "reach", [pixels, switch]:
+            _require(effect, [switch], Kind.BOOL)
+            return replace(
+                effect, reaches={**effect.reaches, switch: values.integer("the reach", pixels, 1, 256)}
+            )
         case "buffer", [buffer, scale, *options] if _NAME.fullmatch(buffer):
             if len(effect.buffers) >= _MOST_BUFFERS or not re.search(rf"\bdraw_{buffer}\b", code):
                 raise Error(f"an effect has up to 6 buffers, and this one needs vec4 draw_{buffer}(vec2 uv)")
@@ -65,7 +70,8 @@ def _with_pragma(effect: Effect, name: str, words: list[str], code: str) -> Effe
         return effect
     raise Error(
         "a #pragma is one of: size game|output|upscale, screen, exact, first, buffer NAME SCALE, "
-        "curvature NAME, clock NAME rate=PARAMETER, group SWITCH NAME..., prepare PROVIDER(INPUTS)"
+        "curvature NAME, clock NAME rate=PARAMETER, group SWITCH NAME..., reach PIXELS SWITCH, "
+        "prepare PROVIDER(INPUTS)"
     )
 
 

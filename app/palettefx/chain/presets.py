@@ -1,7 +1,9 @@
 """The chains that ship with the product."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -22,8 +24,12 @@ def preset_summary(name: str) -> str:
 
 
 @cache
+def library_chain(name: str) -> Mapping[str, Any]:
+    """One that the product itself starts from, and that is no preset."""
+    data: Mapping[str, Any] = yaml.safe_load((data_folder("shaders") / "lib" / f"{name}.yaml").read_bytes())
+    return data
+
+
 def palette_effect() -> str:
     """The effect that shows a palette and does nothing else."""
-    return str(
-        yaml.safe_load((data_folder("shaders") / "lib" / "palette-only.yaml").read_bytes())["effects"][0]
-    )
+    return str(library_chain("palette-only")["effects"][0])

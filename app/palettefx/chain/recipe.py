@@ -6,12 +6,14 @@ from typing import Any
 
 from palettefx import limits, values
 from palettefx.chain.step import Step, by_identity
-from palettefx.color import Pixels
+from palettefx.color import Pixels, Rgba, parse_color, to_hex
 from palettefx.errors import Error, brief, unknown
 from palettefx.palette.palette import Palette, PaletteLike
 
 SCALES = ("integer", "fit", "stretch")
-SETTINGS = ("palette", "scale", "pixel_size")
+SETTINGS = ("palette", "scale", "pixel_size", "color_key")
+# These describe the picture, not the look, so they stay when another preset is tried.
+PICTURE_SETTINGS = ("pixel_size", "color_key")
 LARGEST_PIXEL_SIZE = 256
 
 
@@ -23,12 +25,13 @@ def _default_palette() -> Palette:
 class Recipe:
     """Loading and saving work on this, and `Chain` adds them as methods."""
 
-    __slots__ = ("__weakref__", "_palette", "_pixel_size", "_scale", "steps")
+    __slots__ = ("__weakref__", "_color_key", "_palette", "_pixel_size", "_scale", "steps")
 
     def __init__(self) -> None:
         self._palette: Palette | None = None
         self._scale = "integer"
         self._pixel_size = 1
+        self._color_key: Rgba | None = None
         self.steps: list[Step] = []
 
     @property
@@ -54,6 +57,16 @@ class Recipe:
     @pixel_size.setter
     def pixel_size(self, value: int) -> None:
         self._pixel_size = values.integer("pixel_size", value, 1, LARGEST_PIXEL_SIZE)
+
+    @property
+    def color_key(self) -> Rgba | None:
+        """The colour that stands for transparent in pictures that have no alpha."""
+        return self._color_key
+
+    @color_key.setter
+    def color_key(self, value: Any) -> None:
+        is_none = value is None or values.canonical(value) == "none"
+        self._color_key = None if is_none else (*parse_color(value)[:3], 255)
 
     def __getitem__(self, name: str | int) -> Step:
         """A step by its name or its position."""
@@ -131,8 +144,13 @@ class Recipe:
     def to_data(self) -> dict[str, Any]:
         """A mapping that `load` turns back into this chain. Paths are absolute."""
         effects = [{step.source: step.settings()} for step in self]
-        palette = self.palette.to_data()
-        return {"palette": palette, "scale": self.scale, "pixel_size": self.pixel_size, "effects": effects}
+        return {
+            "palette": self.palette.to_data(),
+            "scale": self.scale,
+            "pixel_size": self.pixel_size,
+            "color_key": "none" if self.color_key is None else f"#{to_hex(self.color_key)}",
+            "effects": effects,
+        }
 
     def _named(self, name: object) -> list[Step]:
         return [step for step in self.steps if values.canonical(step.name) == values.canonical(name)]
@@ -144,6 +162,7 @@ class Recipe:
 def copy_into(chain: Recipe, other: Recipe) -> None:
     """Steps that the two share stay the same objects, so that code which holds one sees the change."""
     chain._palette, chain._scale, chain._pixel_size = other._palette, other._scale, other._pixel_size
+    chain._color_key = other._color_key
     own = by_identity(chain.steps)
     chain.steps = [
         own[identity].become(step) if identity in own else step.copy()

@@ -9,7 +9,7 @@ from typing import Any
 from palettefx import values
 from palettefx.chain.origin import Origin, chain_files, preset_of
 from palettefx.chain.recipe import SETTINGS, Recipe
-from palettefx.chain.spelling import portable
+from palettefx.chain.spelling import Table, portable
 from palettefx.chain.splice import Items
 from palettefx.chain.step import Identity, Step, by_identity
 
@@ -169,6 +169,9 @@ def _revised(written: Any, before: Any, after: Any) -> Any:
         if len(after) == len(before) and sorted(map(repr, after)) != sorted(map(repr, before)):
             return [_revised(*parts) for parts in zip(*versions, strict=True)]
         return _rearranged(written, before, after)
+    if isinstance(after, Table) and isinstance(before, Table) and len(written) == len(before):
+        spelled = dict(zip(before.items(), written.items(), strict=True))
+        return Table(spelled.get(pair, pair) for pair in after.items())
     if all(isinstance(version, dict) for version in versions):
         return _revised_mapping(written, before, after, {})
     return after

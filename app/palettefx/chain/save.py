@@ -1,5 +1,6 @@
 """Saving a chain. What its author wrote stays: links, anchors, comments and layout."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +19,9 @@ from palettefx.outputs import identity
 from palettefx.palette.palette import Palette
 
 
-def save_chain(chain: Recipe, path: Path, must_load: bool = True) -> Origin:
+def save_chain(
+    chain: Recipe, path: Path, must_load: bool = True, write: Callable[[Path, bytes], None] = write_bytes
+) -> Origin:
     """Returns what was written. That is a new file if the chain's own would lose some of what it says."""
     with located(path, doing="write"):
         if identity(path.parent) == identity(preset_folder()):
@@ -31,7 +34,7 @@ def save_chain(chain: Recipe, path: Path, must_load: bool = True) -> Origin:
         saved, keeps_sharing = edited or (_afresh(chain, origin, path, must_load), False)
     if origin and not (keeps_links and keeps_sharing) and _is_same(path, origin.path):
         saved = replace(saved, path=unused_path(path))
-    write_bytes(saved.path, saved.text.encode())
+    write(saved.path, saved.text.encode())
     return saved
 
 

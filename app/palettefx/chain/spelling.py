@@ -13,10 +13,19 @@ from palettefx.errors import Error
 _PLAIN = re.compile(r"(?!null$)-?[\w./][\w./+-]*")
 
 
+class Table(dict[Any, Any]):
+    """A mapping that is written one entry a line."""
+
+
+class Quoted(str):
+    """Text that other readers of YAML might take for a number, such as 001100."""
+
+
 def portable(data: Any, folder: Path) -> Any:
     """`data` with text for every value, and its paths relative to `folder`."""
     if isinstance(data, Mapping):
-        return {portable(key, folder): portable(value, folder) for key, value in data.items()}
+        entries = {portable(key, folder): portable(value, folder) for key, value in data.items()}
+        return Table(entries) if isinstance(data, Table) else entries
     if isinstance(data, list):
         return [portable(value, folder) for value in data]
     if isinstance(data, Path):
@@ -31,7 +40,17 @@ def portable(data: Any, folder: Path) -> Any:
     raise Error("a chain that holds a picture from memory cannot be saved; give that parameter a file")
 
 
+def needs_lines(data: Any) -> bool:
+    """Whether it holds a `Table`, which brackets would run together."""
+    if isinstance(data, Table):
+        return bool(data)
+    parts = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    return any(map(needs_lines, parts))
+
+
 def scalar(text: str | None) -> str:
+    if isinstance(text, Quoted):
+        return f'"{text}"'
     if text is None or _PLAIN.fullmatch(text):
         return text or "null"
     return yaml.safe_dump(str(text), default_style='"', allow_unicode=True, width=1 << 30).rstrip("\n")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from palettefx.chain.document import MERGE, Node, parse_document
 from palettefx.chain.source import Entry, Source
-from palettefx.chain.spelling import scalar
+from palettefx.chain.spelling import needs_lines, scalar
 from palettefx.errors import Error
 
 
@@ -64,12 +64,13 @@ class _Splicer:
         gap = "" if node.is_block else self._text[opening : self._source.start(node)]
         if node.original or node.is_aliased:
             return gap + self._shared_value(node, new, opening)
-        if (edited := self._edited(node, new, opening)) is not None:
+        unfolds = indent is not None and needs_lines(new) and new != node.value
+        if (node.is_block or not unfolds) and (edited := self._edited(node, new, opening)) is not None:
             return gap + edited
         self._discard(node, opening)
         anchor = f"&{node.anchor} " if node.anchor else ""
-        if isinstance(new, Items) and new and indent is not None:
-            return (gap + anchor).rstrip(" ") + self._new_items(new, indent)
+        if indent is not None and (block := self._new_block(new, indent, is_item)):
+            return (" " * bool(anchor) + anchor).rstrip(" ") + block
         space = gap or " " * (self._text[opening - 1] in ":-")
         return space + anchor + self._flow(new, is_item and not anchor)
 
@@ -126,7 +127,10 @@ class _Splicer:
             of_removed_entries = source.comments(cuts[first], cuts[number])
             parts.append(self._lines(of_removed_entries, indent))
             entry, waiting = entries[number], len(self._loose)
-            body = self._entry(entry, item, indent) + text[source.end(entry.value) : cuts[number + 1]]
+            body, end = self._entry(entry, item, indent), source.end(entry.value)
+            # The comment after an entry of one line stays on that line, though the entry may have grown.
+            first_line = len(body if "\n" in text[entry.start : end] else body.partition("\n")[0])
+            body = body[:first_line] + text[end : cuts[number + 1]] + body[first_line:]
             if not (is_inline and number == 0):
                 body = "".join(f"{comment}\n{indent}" for comment in self._loose[waiting:]) + body
                 del self._loose[waiting:]
@@ -202,14 +206,21 @@ class _Splicer:
     # New text
 
     def _new_entry(self, item: _Wanted, indent: str | None) -> str:
-        if item.key is None:
-            return "- " * (indent is not None) + self._flow(item.value, is_item=True)
-        if isinstance(item.value, Items) and item.value and indent is not None:
-            return f"{scalar(item.key)}:{self._new_items(item.value, indent)}"
-        return f"{scalar(item.key)}: {self._flow(item.value)}"
+        is_item = item.key is None
+        head = "-" * (indent is not None) if is_item else f"{scalar(item.key)}:"
+        if indent is not None and (block := self._new_block(item.value, indent, is_item)):
+            return head + block
+        return head + " " * bool(head) + self._flow(item.value, is_item)
 
-    def _new_items(self, items: Items, indent: str) -> str:
-        return self._lines([f"- {self._flow(item, is_item=True)}" for item in items], f"{indent}  ")
+    def _new_block(self, value: Any, indent: str, is_item: bool) -> str:
+        """What follows a colon or a hyphen at `indent`, for a value that has lines of its own."""
+        if isinstance(value, Items):
+            wanted = [_Wanted(None, None, item) for item in value]
+        else:
+            wanted = [_Wanted(None, *pair) for pair in value.items()] if needs_lines(value) else []
+        inner = indent + "  "
+        lines = self._lines([self._new_entry(item, inner) for item in wanted], inner)
+        return f" {lines.lstrip()}" if is_item and lines else lines
 
     def _flow(self, value: Any, is_item: bool = False) -> str:
         if value is not None and (original := self._shared.get(id(value))):

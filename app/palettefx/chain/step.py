@@ -13,6 +13,7 @@ from palettefx.chain.effect import Effect
 from palettefx.chain.parameter import STEP_KEYS, Derivation, Image, Parameter
 from palettefx.errors import Error, brief
 from palettefx.kinds import Kind
+from palettefx.palette.pairs import Pairs
 from palettefx.palette.palette import Palette
 
 Identity = tuple[str, int]  # a step's name, and how many of that name come before it
@@ -70,6 +71,8 @@ class Step:
     def __getitem__(self, name: str) -> Any:
         parameter = self.parameter(name)
         value = self.values[parameter.name]
+        if isinstance(value, Pairs):
+            return value.hex
         return dict(value) if parameter.kind is Kind.REGIONS and value is not None else value
 
     def __setitem__(self, name: str, value: Any) -> None:
@@ -108,11 +111,6 @@ class Step:
                     setattr(self, name, str(value) if name == "name" else value)
                 else:
                     self.set(name, value, folder)
-
-    def matters(self, name: str) -> bool:
-        """False for a parameter whose `#pragma group` is switched off."""
-        switch = self.effect.switches.get(name)
-        return switch is None or self.values[switch] != self.effect.parameters[switch].off
 
     def palette(self, name: str, chain_palette: Palette) -> Palette:
         """The palette that a parameter stands for."""

@@ -13,6 +13,7 @@ from palettefx.signals import interruptible
 COMMANDS = {
     "run": "run",
     "convert": "convert",
+    "fit": "fit",
     "palette": "palette",
     "list": "listing",
     "init": "project",

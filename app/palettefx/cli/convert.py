@@ -3,21 +3,30 @@
 import argparse
 import gc
 import sys
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 
 from palettefx.batch.conversion import Conversion, Outcome
-from palettefx.batch.inputs import find_inputs
+from palettefx.batch.inputs import Job, find_inputs
 from palettefx.batch.run import convert_all
 from palettefx.batch.targets import assign_targets
 from palettefx.chain.chain import Chain
 from palettefx.chain.origin import all_files
 from palettefx.chain.presets import palette_effect
-from palettefx.cli.options import add_force_option, add_look_options, chosen_chain, whole_number
+from palettefx.cli.options import (
+    add_fit_option,
+    add_force_option,
+    add_look_options,
+    chosen_chain,
+    whole_number,
+)
+from palettefx.color import Pixels
 from palettefx.errors import Error, counted, say
+from palettefx.fitting import fit
 from palettefx.outputs import Outputs
 from palettefx.palette.palette import Palette
+from palettefx.pictures.read import read_picture
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -25,6 +34,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help="files, folders or globs")
     parser.add_argument("-o", "--output", help="a file for one input, or a folder")
     add_look_options(parser)
+    add_fit_option(parser)
     parser.add_argument("--scale", type=whole_number(1), default=1, metavar="N", help="enlarge N times")
     parser.add_argument(
         "--format", choices=["png", "gif", "webp", "bmp", "jpg"], help="for files in a folder"
@@ -56,6 +66,18 @@ def _checked_palette(options: argparse.Namespace, chain: Chain) -> Palette | Non
     return chain.input_palette if options.palette is None else chain.palette
 
 
+def _fitted(chain: Chain, jobs: list[Job]) -> Chain:
+    """To all the files at once. One that cannot be read is reported when its turn comes to be converted."""
+
+    def frames() -> Iterator[Pixels]:
+        for job in jobs:
+            with suppress(Error):
+                yield from read_picture(job.source).frames if job.source.is_file() else ()
+
+    print(result := fit(frames(), chain=chain))
+    return result.chain
+
+
 def convert_command(arguments: list[str]) -> int:
     options = _parse(arguments)
     chain = chosen_chain(options, {"effects": [palette_effect()]})
@@ -66,6 +88,8 @@ def convert_command(arguments: list[str]) -> int:
     outputs = Outputs(options.force, [*all_files(chain), *(job.source for job in jobs)])
     if writes:
         assign_targets(jobs, options.output, options.format and f".{options.format}", outputs)
+    if writes and options.fit:
+        chain = _fitted(chain, jobs)
 
     gc.freeze()  # spares each worker, and the exit, a walk through everything imported
     failed = with_strays = 0

@@ -6,7 +6,11 @@ from collections.abc import Callable
 from palettefx import values
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.chain.presets import palette_effect
+from palettefx.chain.recipe import PICTURE_SETTINGS
 from palettefx.errors import Error, say
+from palettefx.fitting import fitted_step
+from palettefx.palette.palette import Palette
+from palettefx.refit import Refitter
 
 
 def whole_number(least: int) -> Callable[[str], int]:
@@ -27,7 +31,28 @@ def add_look_options(parser: argparse.ArgumentParser) -> None:
         "--dither", metavar="D", help="none, bayer2, bayer4, bayer8, blue-noise, checker or lines"
     )
     parser.add_argument(
+        "--keep-flat", action="store_true", help="dither only gradients, and leave flat colour clean"
+    )
+    parser.add_argument(
         "--pixel-size", type=whole_number(1), metavar="N", help="the picture is already enlarged N times"
+    )
+    add_color_key_option(parser)
+
+
+def add_color_key_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--color-key",
+        "--colour-key",
+        metavar="C",
+        help="a colour, such as ff00ff, that counts as transparent",
+    )
+
+
+def add_fit_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--fit",
+        action="store_true",
+        help="choose all the colours together, so that pixel art keeps its drawing",
     )
 
 
@@ -40,22 +65,38 @@ def add_force_option(parser: argparse.ArgumentParser) -> None:
 
 
 def chosen_chain(options: argparse.Namespace, default: ChainLike) -> Chain:
+    is_fitting = getattr(options, "fit", False)
+    if is_fitting and (options.dither or options.keep_flat):
+        raise Error("--fit gives each colour one replacement, so it cannot dither as well")
     if options.chain is not None:
         chain = Chain.load(options.chain)
     else:
         chain = Chain.load(default if options.palette is None else {"effects": [palette_effect()]})
     if options.palette is not None:
-        chain.palette = options.palette
-        if not chain.uses_palette:
+        Refitter().set_palette(chain, Palette.load(options.palette))
+        if (step := fitted_step(chain)) and not (step["pairs"] or is_fitting):
+            say(f"{options.chain} was fitted to another palette, so nearest colours are used; fit it again")
+        if not (chain.uses_palette or is_fitting):
             say(
                 f"no effect in {options.chain} uses the palette, so --palette will not show; "
                 f"add a {palette_effect()} to it"
             )
     if options.dither is not None:
         _set_dither(chain, options.dither)
-    if options.pixel_size is not None:
-        chain.pixel_size = options.pixel_size
+    if options.keep_flat:
+        _keep_flat(chain)
+    for name in PICTURE_SETTINGS:
+        if getattr(options, name) is not None:
+            setattr(chain, name, getattr(options, name))
     return chain
+
+
+def _keep_flat(chain: Chain) -> None:
+    steps = [step for step in chain if "keep_flat" in step.values]
+    if not steps:
+        raise Error("no effect in the chain has a dither for --keep-flat to hold back")
+    for step in steps:
+        step["keep_flat"] = True
 
 
 def _set_dither(chain: Chain, wanted: str) -> None:

@@ -3,14 +3,12 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
-from palettefx.cli.options import add_force_option, whole_number
-from palettefx.color import Pixels
-from palettefx.errors import counted, say
+from palettefx.cli.options import add_color_key_option, add_force_option, whole_number
+from palettefx.color import Pixels, parse_color, without_key
 from palettefx.outputs import Outputs
 from palettefx.palette.formats import PaletteFile, palette_bytes
 from palettefx.palette.palette import Palette
@@ -49,16 +47,6 @@ def _drawn(palette: Palette, path: Path) -> bytes:
     return still_bytes(path, strip, palette.colors)
 
 
-def _frames(paths: list[Path]) -> Iterator[Pixels]:
-    from palettefx.pictures.read import read_picture
-
-    for path in paths:
-        picture = read_picture(path)
-        for remark in picture.remarks:
-            say(f"{path}: {remark}")
-        yield from picture.frames
-
-
 def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser("palettefx palette")
     actions = parser.add_subparsers(dest="action", required=True)
@@ -72,6 +60,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     convert.add_argument("target", nargs="?", metavar="OUTPUT")
     extract.add_argument("images", nargs="+", metavar="IMAGE", help="files, folders or globs")
     extract.add_argument("--colors", "--colours", type=whole_number(1), default=16, metavar="N")
+    add_color_key_option(extract)
     for action in (show, convert, extract):
         action.add_argument("-o", "--output", metavar="FILE")
         add_force_option(action)
@@ -87,16 +76,11 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 def palette_command(arguments: list[str]) -> int:
     options = _parse(arguments)
     if options.action == "extract":
-        from palettefx.batch.inputs import find_inputs
+        from palettefx.batch.inputs import find_all, frames_of
         from palettefx.palette.extract import extract
 
-        jobs, passed_over = find_inputs(options.images)
-        if problem := next((job.problem for job in jobs if job.problem), None):
-            raise problem
-        if passed_over:
-            say(f"found {counted(len(jobs), 'picture')}{passed_over}")
-        inputs = [job.source for job in jobs]
-        palette = extract(_frames(inputs), options.colors)
+        key, inputs = options.color_key and parse_color(options.color_key), find_all(options.images)
+        palette = extract((without_key(frame, key or None) for frame in frames_of(inputs)), options.colors)
     else:
         part = ({} if options.row is None else {"row": options.row}) | (
             {"table": True} if options.table else {}

@@ -57,10 +57,11 @@ def check_command(arguments: list[str]) -> int:
 def _plan_lines(chain: Chain) -> list[str]:
     from palettefx.render.explain import explain
     from palettefx.render.graph import Setting, plan_frame
+    from palettefx.render.keying import drawn_steps
     from palettefx.render.layout import lay_out
 
     layout = lay_out(
         (320 * chain.pixel_size, 180 * chain.pixel_size), (1280, 720), chain.scale, chain.pixel_size
     )
-    plan = plan_frame([step for step in chain if step.enabled], Setting(layout))
+    plan = plan_frame(drawn_steps(chain), Setting(layout))
     return ["A frame of a 320x180 game in a 1280x720 window:", *explain(plan)]

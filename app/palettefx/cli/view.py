@@ -7,17 +7,25 @@ from pathlib import Path
 
 from palettefx.chain.origin import all_files
 from palettefx.cli import COMMANDS
-from palettefx.cli.options import add_force_option, add_look_options, chosen_chain, whole_number
+from palettefx.cli.options import (
+    add_fit_option,
+    add_force_option,
+    add_look_options,
+    chosen_chain,
+    whole_number,
+)
 from palettefx.cli.pygame_check import require_pygame
 from palettefx.color import Size
 from palettefx.errors import likely_meant, unknown
 from palettefx.files import is_bare_name
+from palettefx.fitting import fit
 from palettefx.outputs import Outputs
 
 _OTHER_COMMANDS = """\
 other commands, each with its own --help:
   palettefx run GAME.py         an unmodified pygame game, through a chain
   palettefx convert INPUT...    pictures and animations, through a chain
+  palettefx fit INPUT...        a chain that keeps pixel art looking drawn in a palette
   palettefx palette ...         show, convert or extract a palette
   palettefx list ...            palettes, effects, presets or scenes
   palettefx init                write a starter chain
@@ -49,6 +57,7 @@ def view_command(arguments: list[str]) -> int:
     )
     parser.add_argument("scene", nargs="?", default="demo", help="a scene's name, an image or a Python file")
     add_look_options(parser)
+    add_fit_option(parser)
     parser.add_argument("--window", type=_window_size, metavar="WxH", help="the window's size")
     parser.add_argument(
         "--frames", type=whole_number(1), metavar="N", help="quit after N frames; needs no display"
@@ -76,6 +85,9 @@ def view_command(arguments: list[str]) -> int:
     scene = load_scene(options.scene, stated)
     chain = chosen_chain(options, scene.chain or "default") if own is None else own
     chain.pixel_size = max(chain.pixel_size, scene.pixel_size)
+    suits_itself = not (is_own or options.dither or options.keep_flat)
+    if options.fit or (suits_itself and scene.is_pixel_art):
+        chain = fit(scene.art, chain=chain).chain
     outputs = Outputs(options.force, [*all_files(chain), *filter(None, [scene.file])])
     run_viewer(scene, chain, is_own, options.window, options.frames, options.screenshot, outputs)
     return 0

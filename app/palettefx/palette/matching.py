@@ -19,3 +19,10 @@ def nearest(points: Floats, entries: Floats) -> tuple[NDArray[np.intp], Floats]:
     )
     gaps = points - entries[owners]
     return owners, np.einsum("ij,ij->i", gaps, gaps)
+
+
+def several_nearest(points: Floats, entries: Floats, count: int) -> NDArray[np.intp]:
+    """For each point, the indices of up to `count` entries, the nearest first."""
+    rows = max(_PAIRS_AT_ONCE // len(entries), 1)
+    gaps = (((points[top : top + rows, None] - entries) ** 2).sum(-1) for top in range(0, len(points), rows))
+    return np.concatenate([np.argsort(part, kind="stable")[:, :count].copy() for part in gaps])

@@ -3,14 +3,14 @@
 import os
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Union
 
 import numpy as np
 
 from palettefx import limits, values
-from palettefx.color import Pixels, packed_rgb, parse_color, to_hex, unpacked_rgb
+from palettefx.color import Pixels, Rgba, packed_rgb, parse_color, to_hex, unpacked_rgb, without_key
 from palettefx.errors import Error, brief, printable, unknown
 from palettefx.files import PathLike, absolute, exists, is_bare_name, typed_path
 from palettefx.palette.derive import OPERATIONS, Operation, derive, parse_operations
@@ -102,6 +102,10 @@ class Palette:
         """Each visible colour once, from dark to light."""
         return Palette(unpacked_rgb(np.unique(packed_rgb(self.visible.colors)))).sorted()
 
+    def without(self, key: Rgba | None) -> "Palette":
+        """With any entry of the colour key made transparent, so that no pixel is given it."""
+        return self if key is None else _without(self, key)
+
     def require_color(self) -> "Palette":
         if not self.colors[:, 3].any():
             raise Error("every entry of the palette is transparent, so there is no colour to choose")
@@ -140,6 +144,11 @@ def _to_bytes(colors: Sequence[Any] | Pixels) -> bytes:
         with values.at(color):
             packed.extend(parse_color(color))
     return bytes(packed)
+
+
+@lru_cache(maxsize=64)
+def _without(palette: Palette, key: Rgba) -> Palette:
+    return Palette(without_key(palette.colors, key), palette.name, palette.author)
 
 
 @cache

@@ -10,6 +10,7 @@ PROVIDERS = {
         nearest.nearest,
         noise.noise,
         partners.partners,
+        partners.table,
         ramp.shades,
         reduce.reduce,
         regions.regions,

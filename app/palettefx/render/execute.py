@@ -31,16 +31,14 @@ def _compute(node: Compute, frame: Frame) -> None:
     prepared = frame.prepared.setdefault(node.call.position, {})
     arguments: list[Any] = []
     for name, wanted in zip(node.preparation.arguments, provider.inputs.values(), strict=True):
-        if name is None:
-            arguments.append(frame.palette if wanted.kind is Kind.PALETTE else wanted.default)
-        elif wanted.kind is Kind.PICTURE:
+        if name is not None and wanted.kind is Kind.PICTURE:
             arguments.append(ReadBack(frame.target(node.pictures[name]), frame.resources))
         elif name in prepared:
             arguments.append(prepared[name])
+        elif wanted.kind is Kind.PALETTE:
+            arguments.append(frame.palette_of(step, name))
         else:
-            arguments.append(
-                step.palette(name, frame.palette) if wanted.kind is Kind.PALETTE else step.values[name]
-            )
+            arguments.append(wanted.default if name is None else step.values[name])
     if provider.reads_picture:
         key = node.call.identity, provider.name
         arguments.append(frame.future.setdefault(key, frame.past.get(key, {})))

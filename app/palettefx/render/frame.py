@@ -8,7 +8,7 @@ import moderngl
 
 from palettefx.chain.recipe import Recipe
 from palettefx.chain.step import Step
-from palettefx.color import Pixels
+from palettefx.color import Pixels, Rgba
 from palettefx.kinds import Layer
 from palettefx.palette.palette import Palette
 from palettefx.render.gl.program import Binding, Rect
@@ -47,6 +47,7 @@ class Frame:
     plan: Plan
     steps: list[Step]
     palette: Palette
+    color_key: Rgba | None
     time: float
     layers: dict[Layer, moderngl.Texture]
     output: Place
@@ -65,6 +66,10 @@ class Frame:
     bindings: dict[Draw, Binding] = field(default_factory=dict)
     # The pixels of each draw that its solve has already made.
     drawn: dict[Draw, Pixels] = field(default_factory=dict)
+
+    def palette_of(self, step: Step, name: str | None) -> Palette:
+        """What a palette parameter stands for. With no name, the chain's."""
+        return (self.palette if name is None else step.palette(name, self.palette)).without(self.color_key)
 
     def age(self, picture: Picture) -> int:
         """For how many frames in a row it has been drawn before this one."""

@@ -22,24 +22,30 @@ def source_grid(layout: Layout, bottom_up: bool) -> Grid:
 
 
 def geometry(
-    size: Size, at_output_size: bool, source: Grid, layout: Layout, part: Part | None
+    size: Size, at_output_size: bool, source: Grid, original: Grid, layout: Layout, part: Part | None
 ) -> dict[str, Any]:
+    """`source` is the pass's input, and `original` is the chain's."""
     game = layout.extent if at_output_size else layout.game
-    read = layout.game if source.is_at_game_size else layout.extent
-    across, down, (right, below) = game[0] / read[0], game[1] / read[1], source.nudge
+    across, down, *start = _map(original, game, layout)
     corner, whole_game, whole = (0, 0), game, size
     if part:  # effects see their place in the whole picture
         corner, whole_game, whole = _in_whole(part, layout.pixel_size, size[0] / game[0], at_output_size)
     return {
-        "fx_source_map": (across, -down, right, 1 - below)
-        if source.bottom_up
-        else (across, down, right, below),
+        "fx_source_map": _map(source, game, layout),
+        "fx_original_map": (across / size[0], down / size[1], *start),
         "fx_buffer_map": (game[0] / layout.game[0], game[1] / layout.game[1]),
         "fx_area": (*corner, *size),
         "fx_per_pixel": (1 / whole[0], 1 / whole[1], game[0] / size[0], game[1] / size[1]),
         "fx_game_size": whole_game,
         "fx_output_size": whole,
     }
+
+
+def _map(grid: Grid, game: Point, layout: Layout) -> tuple[float, float, float, float]:
+    """The scale and the offset from a pass's own 0 to 1 to those of a picture that it reads."""
+    read = layout.game if grid.is_at_game_size else layout.extent
+    across, down, (right, below) = game[0] / read[0], game[1] / read[1], grid.nudge
+    return (across, -down, right, 1 - below) if grid.bottom_up else (across, down, right, below)
 
 
 def _in_whole(part: Part, pixel_size: int, zoom: float, at_output_size: bool) -> tuple[Size, Point, Size]:

@@ -50,7 +50,8 @@ def plan_frame(steps: Iterable[Step], setting: Setting) -> Plan:
 def _plan(steps: tuple[tuple[str, Effect, Variant], ...], setting: Setting) -> Plan:
     layout, effects = setting.layout, [effect for _, effect, _ in steps]
     placed = with_hud(effects, layout) if setting.has_hud else dict(enumerate(effects))
-    passes = group(placed, layout, setting.is_opaque)
+    readers = {position for position, (_, effect, variant) in enumerate(steps) if effect.reach(dict(variant))}
+    passes = group(placed, readers, layout, setting.is_opaque)
     if setting.is_in_place and len(passes) == 1:  # a draw cannot read what it writes
         passes.insert(0, Pass(Resampling.COPY, at_output_size=False))
     identities = numbered([*(name for name, _, _ in steps), Layer.HUD.value])
@@ -136,9 +137,9 @@ class _PassNodes:
         """Of the whole pass, or of one `draw_` function of its first call."""
         calls = self._calls[:1] if function else self._calls
         shader = Shader(self._pass.resampling, tuple((call.effect, call.variant) for call in calls), function)
-        constants = geometry(
-            picture.size, at_output_size, self._grid, self._setting.layout, self._setting.part
-        )
+        setting = self._setting
+        original = source_grid(setting.layout, setting.source_bottom_up)
+        constants = geometry(picture.size, at_output_size, self._grid, original, setting.layout, setting.part)
         constants["fx_bottom_up"] = picture.bottom_up
         constants |= {call.uniforms["first_frame"]: True for call in calls if call.effect.buffers}
         draw = Draw(picture, shader, calls, tuple(self._reads), constants, **more)

@@ -24,13 +24,16 @@ def draw_in_parts(
         if step.enabled and step.effect.reads_source:
             limit = too_large(pipeline.ctx, (width * times, height * times)).cause
             raise Error(f"{limit}, and it cannot be done in parts, because {step.name} reads other pixels")
-    side = max(min(largest_side(pipeline.ctx), _PART_SIDE) // times // chain.pixel_size, 1) * chain.pixel_size
+    # Each part is drawn with a margin of all that its pixels depend on.
+    margin = int(sum(step.effect.reach(step.values) for step in chain if step.enabled)) * chain.pixel_size
+    room = min(largest_side(pipeline.ctx), _PART_SIDE) // times - 2 * margin
+    side = max(room // chain.pixel_size, 1) * chain.pixel_size
     result = np.empty((height * times, width * times, components), np.uint8)
     for top, left in product(range(0, height, side), range(0, width, side)):
-        place = result[top * times : (top + side) * times, left * times : (left + side) * times]
-        part = Part((left, top), (width, height))
-        piece = source[top : top + side, left : left + side]
-        place[:] = pipeline.to_pixels(
-            Request(chain, piece, time, part=part), (place.shape[1], place.shape[0]), components
-        )
+        y, x = max(top - margin, 0), max(left - margin, 0)
+        piece = source[y : top + side + margin, x : left + side + margin]
+        request = Request(chain, piece, time, part=Part((x, y), (width, height)))
+        drawn = pipeline.to_pixels(request, (piece.shape[1] * times, piece.shape[0] * times), components)
+        inner = drawn[(top - y) * times :, (left - x) * times :][: side * times, : side * times]
+        result[top * times : (top + side) * times, left * times : (left + side) * times] = inner
     return result

@@ -22,7 +22,8 @@ class Pass:
     bottom_up: bool = False
 
 
-def group(effects: dict[int, Effect], layout: Layout, opaque: bool) -> list[Pass]:
+def group(effects: dict[int, Effect], readers: set[int], layout: Layout, opaque: bool) -> list[Pass]:
+    """`readers` are the positions of those that read other pixels, and so need their input in a texture."""
     passes = [Pass(Resampling.COPY, at_output_size=False)] if layout.pixel_size > 1 else []
     enlarged = layout.is_unscaled
     for position, effect in effects.items():
@@ -34,18 +35,15 @@ def group(effects: dict[int, Effect], layout: Layout, opaque: bool) -> list[Pass
             # It samples iChannel0 itself, so that must be its own size and way up.
             passes = passes or [Pass(Resampling.COPY, enlarged)]
             passes[-1].bottom_up = True
-        if not (passes and _can_join(passes[-1], effect)):
+        if position in readers or not (passes and _has_room(passes[-1], effect)):
             passes.append(Pass(Resampling.COPY, enlarged))
         passes[-1].effects[position] = effect
     return passes if passes and enlarged else [*passes, _upscale(layout, opaque)]
 
 
-def _can_join(current: Pass, effect: Effect) -> bool:
-    """One that reads `source` needs its own input in a texture."""
+def _has_room(current: Pass, effect: Effect) -> bool:
     shares = [_sampler_share(earlier) for earlier in current.effects.values()]
-    return not effect.reads_source and (
-        not shares or sum(shares) + _sampler_share(effect) <= _SAMPLERS_A_PASS
-    )
+    return not shares or sum(shares) + _sampler_share(effect) <= _SAMPLERS_A_PASS
 
 
 def _sampler_share(effect: Effect) -> int:

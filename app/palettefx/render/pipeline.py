@@ -22,6 +22,7 @@ from palettefx.render.gl.program import NOWHERE
 from palettefx.render.gl.textures import Target
 from palettefx.render.gl.upload import may_be_attached, refuse_attached, upload
 from palettefx.render.graph import Setting, plan_frame
+from palettefx.render.keying import drawn_steps
 from palettefx.render.layout import lay_out
 from palettefx.render.lookup.policy import Filling, LookupCache
 from palettefx.render.nodes import Clear
@@ -142,6 +143,8 @@ class Pipeline:
             if picture is not None:
                 refuse_attached(picture, output.framebuffer, layer.value)
                 layers[layer] = upload(self.ctx, textures, (scope, layer), picture).texture
+        if chain.color_key is not None:  # the last pass reads the source again
+            refuse_attached(request.source, output.framebuffer, "source of a chain with a colour key")
         layout = lay_out(source.texture.size, (width, height), chain.scale, chain.pixel_size)
         setting = Setting(
             layout,
@@ -152,12 +155,13 @@ class Pipeline:
             is_in_place=may_be_attached(request.source, output.framebuffer),
             part=request.part,
         )
-        steps = [step for step in chain.steps if step.enabled]
+        steps = drawn_steps(chain)
         above = height - layout.size[1] - layout.corner[1] if request.bottom_up else layout.corner[1]
         return Frame(
             plan_frame(steps, setting),
             [*steps, self._hud],
             chain.palette,
+            chain.color_key,
             values.number("time", request.time),
             layers,
             Place(output.framebuffer, (left + layout.corner[0], bottom + above, *layout.size), output.target),

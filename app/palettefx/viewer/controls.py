@@ -9,6 +9,7 @@ from palettefx.chain.parameter import Derivation, Image, Parameter
 from palettefx.chain.step import Step
 from palettefx.errors import printable
 from palettefx.kinds import Kind
+from palettefx.palette.pairs import Pairs
 from palettefx.palette.palette import Palette
 from palettefx.viewer.workbench import Workbench
 
@@ -92,7 +93,9 @@ def _control(bench: Workbench, parameter: Parameter, value: Any) -> tuple[bool, 
                 "##", "a file's path", path, imgui.InputTextFlags.ENTER_RETURNS_TRUE
             )
             return entered, text or None
-    imgui.text_disabled("set in the chain file")
+    imgui.text_disabled(
+        f"{len(value)} in the chain file" if isinstance(value, Pairs) else "set in the chain file"
+    )
     return False, value
 
 

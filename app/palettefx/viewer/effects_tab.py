@@ -17,7 +17,7 @@ def effects_tab(bench: Workbench) -> None:
         imgui.push_id(str(id(step)))
         if _heading(bench, index):
             for name, parameter in step.effect.parameters.items():
-                if step.matters(name):
+                if step.effect.matters(name, step.values):
                     parameter_row(bench, step, parameter)
             imgui.spacing()
         imgui.pop_id()

@@ -6,7 +6,7 @@ from itertools import count
 
 import moderngl
 
-from palettefx.chain.chain import Chain
+from palettefx.chain.chain import Chain, for_same_picture
 from palettefx.errors import Error
 from palettefx.render.frame import Request
 from palettefx.render.lookup.policy import Filling
@@ -36,8 +36,7 @@ class Preloader:
         """Each gets one node further than the last, so that no step has much to compile."""
         for name in names:
             with suppress(Error):  # it is reported if the user goes there
-                chain = Chain.load(name)
-                chain.pixel_size = bench.chain.pixel_size
+                chain = for_same_picture(Chain.load(name), bench.chain)
                 request = Request(chain, bench.scene.frame(bench.time), **bench.scene.layers(bench.time))
                 for nodes in count(1):
                     if self._pipeline.rehearse(request, target, Filling.NEVER, nodes):

@@ -6,10 +6,10 @@ import runpy
 import sys
 import traceback
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -18,10 +18,14 @@ import numpy as np
 import pygame
 
 from palettefx import values
+from palettefx.chain.presets import library_chain
 from palettefx.color import Pixels, Size
 from palettefx.errors import Error, located, printable, unknown
 from palettefx.files import absolute, data_folder, exists
-from palettefx.render.surfaces import to_surface
+from palettefx.palette.drawing import Drawing
+from palettefx.render.surfaces import surface_pixels, to_surface
+
+_FITTED_FRAMES = 32
 
 
 @dataclass(eq=False)
@@ -37,6 +41,19 @@ class Scene:
     pixel_size: int = 1
     # The one that the user stated. Without it, a picture's own is found.
     stated_pixel_size: int | None = None
+    # The frames of a picture file.
+    frames: Sequence[Pixels] = ()
+
+    @property
+    def art(self) -> Sequence[Pixels]:
+        """What a table is fitted to: a picture's frames, evenly thinned out, or a program's first."""
+        return self.frames[:: len(self.frames) // _FITTED_FRAMES + 1] or [surface_pixels(self.frame(0.0))]
+
+    @cached_property
+    def is_pixel_art(self) -> bool:
+        """Only of a picture file."""
+        drawing = Drawing.of(self.art if self.frames else ())
+        return bool(drawing.areas.any()) and drawing.is_pixel_art
 
 
 @cache
@@ -124,6 +141,8 @@ def _from_picture(path: Path, stated_pixel_size: int | None) -> Scene:
         printable(path.name),
         (frames[0].shape[1], frames[0].shape[0]),
         lambda time: surface(bisect_right(ends, time * 1000 % ends[-1])),
+        chain=library_chain("picture"),
+        frames=frames,
         is_still=len(frames) == 1,
         file=path,
         pixel_size=pixel_size,

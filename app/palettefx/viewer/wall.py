@@ -11,8 +11,9 @@ import pygame
 from palettefx.chain.chain import Chain
 from palettefx.chain.presets import palette_effect
 from palettefx.color import Size
+from palettefx.palette.histogram import Histogram
 from palettefx.palette.palette import Palette
-from palettefx.palette.quantize import Histogram, palette_error
+from palettefx.palette.quantize import palette_error
 from palettefx.render.frame import Request
 from palettefx.render.lookup.policy import Filling
 from palettefx.render.pipeline import Pipeline
@@ -159,7 +160,7 @@ class Wall:
         small = pygame.transform.scale(source, size)
         while self._waiting:
             cell = self._cell(index := self._waiting.popleft())
-            chain.palette = self._entries[index][0]
+            bench.look.refitter.set_palette(chain, self._entries[index][0])
             sheet.viewport = (cell.centerx - size[0] // 2, cell.top + (room.height - size[1]) // 2, *size)
             self._pipeline.render(Request(chain, small, bench.time), sheet)
             if perf_counter() > deadline:
@@ -169,6 +170,7 @@ class Wall:
 def _tile_chain(chain: Chain) -> Chain:
     """The chain's colour effects, without the dither that a small tile could not show."""
     tile = Chain()
+    tile.palette, tile.color_key = chain.palette, chain.color_key
     for step in chain:
         effect = step.effect
         has_layers = any(parameter.layer for parameter in effect.parameters.values())

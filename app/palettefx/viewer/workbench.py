@@ -7,12 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from palettefx.chain.chain import Chain
+from palettefx.chain.chain import Chain, for_same_picture
 from palettefx.chain.guards import Check
 from palettefx.chain.origin import chain_files
 from palettefx.errors import Error, located, printable
 from palettefx.files import Stamps, unused_path
+from palettefx.fitting import fit, fitted_step
 from palettefx.palette.palette import Palette
+from palettefx.refit import Refitter
 from palettefx.viewer import recovery
 from palettefx.viewer.history import History
 from palettefx.viewer.saving import Ledger, typed_file
@@ -98,10 +100,8 @@ class Workbench:
         return self.palette_chosen(self.look.choose_palette(palette))
 
     def open_chain(self, chain: Chain) -> None:
-        """Keeps the picture's `pixel_size`, unless the chain states one."""
-        pixel_size = self.chain.pixel_size if chain.pixel_size == 1 else chain.pixel_size
-        self.look.show(chain)
-        chain.pixel_size, self._is_own_chain = pixel_size, True
+        self.look.show(for_same_picture(chain, self.chain))
+        self._is_own_chain = True
 
     def record(self) -> None:
         """Call between gestures, so that one drag of a slider is one step to undo."""
@@ -147,26 +147,32 @@ class Workbench:
     def _set_scene(self, scene: Scene) -> None:
         self.scene, self._scene_stamps = scene, Stamps([scene.file] if scene.file else [])
         self._own_scene = scene if scene.file else self._own_scene
+        self.look.refitter = Refitter(lambda: scene.art)
+
+    @property
+    def _follows_scene(self) -> bool:
+        return not self._is_own_chain and not self.is_modified
+
+    def _use_scenes_chain(self) -> str:
+        chain = Chain.load(self.scene.chain or "default")
+        chain.pixel_size, chain.color_key = self.scene.pixel_size, self.chain.color_key
+        self.look.show(fit(self.scene.art, chain=chain).chain if self.scene.is_pixel_art else chain)
+        self.ledger.given, self._is_own_chain = self.chain.copy(), False
+        return f"Scene: {self.scene.name}"
 
     def show_scene(self, scene: Scene) -> str:
         """A scene's own chain replaces an untouched one, and is only offered in place of the user's."""
-        earlier, follows_scene = self.scene, not self._is_own_chain and not self.is_modified
+        earlier, follows_scene = self.scene, self._follows_scene
         earlier.pixel_size = self.chain.pixel_size
-
-        def use_its_chain() -> str:
-            self.look.show(scene.chain or "default")
-            self.chain.pixel_size = scene.pixel_size
-            self.ledger.given, self._is_own_chain = self.chain.copy(), False
-            return f"Scene: {scene.name}"
-
         self._set_scene(scene)
         self.chain.pixel_size = scene.pixel_size
         if follows_scene and (scene.chain or earlier.chain):
-            use_its_chain()
+            self._use_scenes_chain()
         elif follows_scene:
             self.ledger.given = self.chain.copy()
         elif scene.chain:
-            self.tell(f"Scene: {scene.name}. Press Enter for the chain that it was made for.", use_its_chain)
+            look = "a look that suits it" if scene.frames else "the chain that it was made for"
+            self.tell(f"Scene: {scene.name}. Press Enter for {look}.", self._use_scenes_chain)
             return ""
         return f"Scene: {scene.name}" + f", enlarged {scene.pixel_size} times" * (scene.pixel_size > 1)
 
@@ -190,6 +196,8 @@ class Workbench:
             self._scene_stamps = Stamps([file])
             with self.reporting():
                 self._set_scene(load_scene(str(file), self.scene.stated_pixel_size))
+                if self._follows_scene and fitted_step(self.chain):  # it may have new colours
+                    self._use_scenes_chain()
                 self.tell(f"Reloaded {file.name}")
             return True
         if reloaded := self.look.reload():

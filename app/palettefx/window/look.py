@@ -1,6 +1,6 @@
 """The chain on show, and the commands that the viewer's keys and a game's hotkeys share."""
 
-from palettefx.chain.chain import Chain, ChainLike, replace_contents, without_effects
+from palettefx.chain.chain import Chain, ChainLike, for_same_picture, replace_contents, without_effects
 from palettefx.chain.guards import Check, guard
 from palettefx.chain.origin import is_as_read, preset_of
 from palettefx.chain.presets import palette_effect, preset_names
@@ -9,6 +9,7 @@ from palettefx.errors import Error
 from palettefx.files import PathLike
 from palettefx.palette.library import palette_names
 from palettefx.palette.palette import Palette
+from palettefx.refit import Refitter
 from palettefx.window.reload import Reloader
 
 
@@ -22,12 +23,14 @@ class Look:
         self.own_palettes: list[Palette] = []
         self._own: tuple[Chain, Reloader | None] | None = None
         self._check, self._watch, self._is_games = check, watch, is_games
+        self.refitter = Refitter()
         self.show(chain)
 
     def show(self, source: ChainLike, is_preview: bool = False) -> None:
         chain = Chain.load(source)
         self._check(chain)
         self.chain = chain
+        self.refitter.forget()
         guard(chain, self._check)
         self._reloader = Reloader(chain, self._check) if self._watch else None
         if not is_preview and (self._is_games or preset_of(chain) is None):
@@ -52,6 +55,7 @@ class Look:
         fresh = self._reloader.poll(self.chain) if self._reloader else None
         if fresh is not None:
             replace_contents(self.chain, fresh)
+            self.refitter.forget()
         return fresh is not None
 
     @property
@@ -77,7 +81,7 @@ class Look:
 
     def choose_palette(self, palette: Palette) -> str:
         self.palette_position()
-        self.chain.palette = palette
+        self.refitter.set_palette(self.chain, palette)
         self.palette_position()
         return f"Palette: {palette.name or 'your own'}"
 
@@ -129,9 +133,7 @@ class Look:
         if name is None and self._own is not None:
             self.chain, self._reloader = self._own
         elif name is not None:
-            pixel_size = self.chain.pixel_size  # it describes the picture, not the look
-            self.show(name, is_preview=True)
-            self.chain.pixel_size = pixel_size
+            self.show(for_same_picture(Chain.load(name), self.chain), is_preview=True)
         return f"Preset: {name}" if name else "Back to your own chain"
 
     def toggle(self, step: Step) -> str:
