@@ -49,9 +49,31 @@ SHOWCASE = {
     "scanlines": ("demo", GOLDEN_HOUR, "effects: [scanlines]"),
     "snap": ("demo", DAY, "{palette: resurrect-64, effects: [snap]}"),
     "swap": ("sprites", 0.0, None),
+    "tint": ("farm", 0.0, "effects: [tint: {color: 8098f0, fading: 0.3}]"),
     "vignette": ("demo", DAY, "effects: [vignette: 0.7]"),
 }
+ART_PALETTE = "aap-64"
+DITHER, NIGHTFALL = {"dither": "bayer4"}, {"tint": {"color": "8098f0", "fading": 0.3}}
+# Each look of the pixel art: what to say of it, and how to get its chain from the picture.
+ART = {
+    "drawn": ("in 69 colours of its own.", lambda art: {}),
+    "night": (
+        "`tint`, then fitted to `aap-64`.",
+        lambda art: palettefx.fit(art, "aap-64", chain={"effects": [NIGHTFALL]}).chain,
+    ),
+    "snapped": (f"to `{ART_PALETTE}`: the nearest colours.", lambda art: snapped()),
+    "fitted": (
+        f"to `{ART_PALETTE}`: all chosen together.",
+        lambda art: palettefx.fit(art, ART_PALETTE).chain,
+    ),
+    "dithered": ("with `bayer4` everywhere.", lambda art: snapped(**DITHER)),
+    "kept-flat": ("with `bayer4` and `keep_flat`.", lambda art: snapped(**DITHER, keep_flat=True)),
+}
 PATTERNS = builtin_effect("snap").parameters["dither"].choices[1:]
+
+
+def snapped(**settings):
+    return {"palette": ART_PALETTE, "effects": [{"snap": settings}]}
 
 
 def table(headings, rows):
@@ -89,6 +111,9 @@ def gallery_page():
     return [
         "# Gallery",
         "Open a picture to see its pixels unscaled.",
+        "## Pixel art",
+        "The `farm` scene, before and after. [Recolouring pixel art](pixel-art.md) tells how.",
+        grid(("art", name, text) for name, (text, _) in ART.items()),
         "## Presets",
         grid(("preset", name, preset_summary(name)) for name in preset_names()),
         "## Effects",
@@ -163,6 +188,9 @@ def headline():
 
 
 def pictures():
+    art = surface_pixels(load_scene("farm").frame(0.0))
+    for name, (_, look) in ART.items():
+        save(f"art-{name}.png", [palettefx.apply(art, look(art), (640, 360))])
     for name in preset_names():
         shot(f"preset-{name}", "demo", GOLDEN_HOUR, name)
     for name, (scene, time, text) in SHOWCASE.items():
