@@ -125,11 +125,11 @@ def test_pixel_art_opens_fitted_and_is_fitted_again_to_each_palette(viewer):
     Image.fromarray(farm()).save("farm.png")
     Path("look.yaml").unlink()
     app = viewer("farm.png")
-    shows(app, palettefx.fit(farm(), "aap-64").chain, farm())
+    shows(app, palettefx.fit(farm(), "resurrect-64").chain, farm())
     app.key("Right")
-    shows(app, fitted := palettefx.fit(farm(), "amstrad-cpc").chain, farm())
+    shows(app, fitted := palettefx.fit(farm(), "sweetie-16").chain, farm())
     app.key("ctrl+s", "ctrl+z")
-    shows(app, palettefx.fit(farm(), "aap-64").chain, farm())
+    shows(app, palettefx.fit(farm(), "resurrect-64").chain, farm())
     assert Chain.load("look.yaml").looks_like(fitted)
 
 

@@ -1,4 +1,4 @@
 # What the viewer starts from for a user's own picture. Pixel art is then fitted, in place of the dither.
-palette: aap-64
+palette: resurrect-64
 effects:
   - snap: {dither: bayer4, keep_flat: true}

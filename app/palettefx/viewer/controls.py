@@ -94,7 +94,7 @@ def _control(bench: Workbench, parameter: Parameter, value: Any) -> tuple[bool, 
             )
             return entered, text or None
     imgui.text_disabled(
-        f"{len(value)} in the chain file" if isinstance(value, Pairs) else "set in the chain file"
+        f"{len(value)} colours" if isinstance(value, Pairs) else "set in the chain file"
     )
     return False, value
 
