@@ -7,9 +7,10 @@ uniform float tolerance; // [0, 500, optional] Pixels farther than this from eve
 uniform bool keep_shading = false; // Match lit and shaded pixels by their hue, whatever the metric, and shade the partner alike.
 uniform sampler2D pairs; // [pairs] More colours to match, before those of `from`, each with its replacement. `palettefx fit` writes these.
 uniform sampler2D pins; // [pairs] Pairs of your own, which come first and which a new fit keeps.
+uniform bool fitted = false; // `pairs` came from `fit`: a new fit may rewrite them, and one that leads out of `to` gives the nearest colour there instead.
 #include "nearest.glsl"
 #include "metric.glsl"
-#pragma prepare table(from, to, pair, pairs, pins)
+#pragma prepare table(from, to, pair, pairs, pins, fitted)
 #pragma prepare nearest(sources, metric, keep_shading)
 uniform sampler2D sources; // [prepared]
 uniform sampler2D targets; // [prepared]

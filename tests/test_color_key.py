@@ -13,7 +13,7 @@ from palettefx.pictures.read import read_picture
 from palettefx.render.frame import Request
 from palettefx.studio import with_pipeline
 from palettefx.window.look import Look
-from tests.support import colors_of, effect, farm, flat, put
+from tests.support import colors_of, effect, farm, flat, put, surface_of
 
 KEY = (255, 0, 255)
 HOLE = np.zeros((48, 64), bool)
@@ -65,6 +65,28 @@ def test_no_other_pixel_becomes_the_key():
     assert colors_of(effect(pink, "snap", palette=colors, color_key="ff00ff")) == {(0xC0, 0x60, 0xC0)}
     assert colors_of(effect(pink, "bits", 1, color_key="ff00ff")) == {(255, 1, 255)}
     assert fit(pink, colors, color_key="ff00ff").chain["swap"]["pairs"] == {"fa14f0": "c060c0"}
+
+
+def test_a_shift_does_not_step_onto_the_key():
+    darker = effect(flat((29, 43, 83)), "swap", {"to": {"shift": -1}}, palette="pico-8", color_key="000000")
+    assert colors_of(darker) == {(29, 43, 83)}
+
+
+def test_art_that_has_alpha_gains_no_key():
+    sprite = with_alpha() * ~HOLE[..., None]
+    wanted = effect(sprite, "pixelate", 3)
+    assert np.array_equal(effect(sprite, "pixelate", 3, color_key="ff00ff"), wanted)
+
+
+def test_a_game_draws_its_hud_over_the_key(open_display):
+    chain = Chain.load({"color_key": "ff00ff", "effects": ["snap"]})
+    display = open_display((64, 48), chain, (128, 96))
+    display.surface.blit(surface_of(keyed()), (0, 0))
+    display.hud.fill((1, 2, 3, 255), (0, 0, 10, 10))
+    display.flip()
+    wanted = palettefx.apply(keyed(), chain, (128, 96))
+    wanted[:20, :20] = 1, 2, 3
+    assert np.array_equal(display._pipeline.read()[..., :3], wanted)
 
 
 def test_the_commands_ignore_it(cli):

@@ -213,7 +213,7 @@ def test_a_team_colour_swap_is_not_taken_for_the_table():
     ("arguments", "message"),
     [
         ((noise(4, 4),), "give a palette"),
-        ((np.zeros((4, 4, 4), np.uint8), "pico-8"), "every pixel is transparent"),
+        ((np.zeros((4, 4, 4), np.uint8), "pico-8"), "no picture has a visible pixel"),
         ((np.zeros((0, 0, 3), np.uint8), "pico-8"), "no colours to fit"),
         (([], "pico-8"), "no colours to fit"),
         ((3, "pico-8"), "not int"),
@@ -296,7 +296,7 @@ def test_fit_writes_an_ordinary_chain_and_says_what_it_gained(cli):
     result, data = fit(farm(), "endesga-32"), yaml.safe_load(Path("look.yaml").read_text())
     assert (status, output) == (0, f"{result}\nWrote look.yaml\n")
     assert f"{result.snapped.lost:.1f}{result.fitted.lost:7.1f}" in output.splitlines()[2]
-    assert data["effects"] == [{"swap": {"pairs": result.chain["swap"]["pairs"]}}]
+    assert data["effects"] == [{"swap": {"fitted": True, "pairs": result.chain["swap"]["pairs"]}}]
     jsonschema.validate(data, json.loads(json.dumps(json_schema())))
 
 
@@ -315,14 +315,14 @@ def test_a_refit_keeps_pins_and_comments_and_works_round_them(cli):
     art[::4] = 0x82
     put("wall.png", art)
     Path("look.yaml").write_text(
-        "palette: [000000, 5c5c5c, 7a7a7a, 9a9a9a]\neffects:\n  - swap:\n      pins:\n"
+        "palette: [000000, 5c5c5c, 7a7a7a, 9a9a9a]\neffects:\n  - swap:\n      fitted: yes\n      pins:\n"
         "        '#707070': 7A7A7A  # the wall\n      pairs:\n        828282: 7a7a7a\n"
     )
     assert cli("fit", "wall.png", "--chain", "look.yaml", "-o", "look.yaml", "--pin", "010203=ff00ff")[0] == 0
     assert "'#707070': 7A7A7A  # the wall\n" in Path("look.yaml").read_text()
     step = Chain.load("look.yaml")["swap"]
     assert (step["pins"], step["pairs"]) == ({"707070": "7a7a7a", "010203": "ff00ff"}, {"828282": "9a9a9a"})
-    assert "1 colour that the palette does not have" in cli("fit", "wall.png", "--chain", "look.yaml")[1]
+    assert "lacks the target of 1 pin" in cli("fit", "wall.png", "--chain", "look.yaml")[1]
 
 
 def test_fit_replaces_its_own_file_but_not_an_edited_one(cli):
@@ -347,24 +347,57 @@ def test_convert_fits_one_table_to_the_whole_folder(cli):
     assert "cannot dither" in cli("convert", "art", "-o", "out", "--fit", "--dither", "bayer4")[2]
 
 
-def test_another_palette_never_shows_the_old_tables_colours(cli, open_display):
+def test_convert_names_a_missing_file_though_there_is_nothing_to_fit(cli):
+    status, _, errors = cli("convert", "lost.png", "-o", "out.png", "--palette", "nes", "--fit")
+    assert (status, "lost.png" in errors) == (1, True)
+
+
+def test_in_another_palette_the_table_gives_the_nearest_colours(cli):
     put("farm.png", farm())
-    fit(farm(), "endesga-32").chain.save("look.yaml")
-    errors = cli("convert", "farm.png", "-o", "out.png", "--chain", "look.yaml", "--palette", "nes")[2]
-    assert "fitted to another palette" in errors
-    assert np.array_equal(
-        read_picture(Path("out.png")).frames[0][..., :3], effect(farm(), "snap", palette="nes")
+    chain = fit(farm(), "endesga-32").chain
+    chain.save("look.yaml")
+    chain.palette = "gameboy"
+    assert np.array_equal(palettefx.apply(farm(), chain), effect(farm(), "snap", palette="gameboy"))
+    Path("other.yaml").write_text("extends: look.yaml\npalette: nes")
+    assert (
+        "fitted to another palette" in cli("convert", "farm.png", "-o", "out.png", "--chain", "other.yaml")[2]
     )
+    assert cli("convert", "out.png", "--check", "--palette", "nes")[0] == 0
 
 
-def test_the_viewer_gives_a_palette_back_the_table_that_it_had(open_display):
-    chain = fit([farm(), noise(6, 6)], "endesga-32").chain
-    table = chain["swap"]["pairs"]
-    viewer = Viewer(open_display((640, 360)).window, load_scene("farm"), chain, True)
+def test_a_palette_that_is_given_wins_and_one_is_needed():
+    own = {"effects": [{"snap": {"palette": "gameboy"}}]}
+    for given_palette, wanted in ((None, "gameboy"), ("nes", "nes")):
+        result = palettefx.apply(farm(), fit(farm(), given_palette, chain=own).chain)
+        assert np.array_equal(result, palettefx.apply(farm(), fit(farm(), wanted).chain))
+    with pytest.raises(Error, match="give a palette"):
+        fit(farm(), chain="gbc")
+
+
+def viewer_of(chain, open_display):
+    return Viewer(open_display((640, 360)).window, load_scene("farm"), chain, True)
+
+
+def test_pairs_written_by_hand_are_never_lost(open_display):
+    chain = Chain.load({"effects": [{"swap": {"pairs": (own := {"ff004d": "29adff"})}}]})
+    assert fit(farm(), chain=chain).chain["swap"]["pins"] == own
+    viewer_of(chain, open_display).commands.run("right")
+    assert chain["swap"]["pairs"] == own
+
+
+@pytest.mark.parametrize("keys", [["left"], ["right", "ctrl+z", "left"], ["down", "up", "left"]])
+def test_the_viewer_keeps_a_table_that_was_made_for_more_art(open_display, keys):
+    fit([farm(), noise(6, 6)], "endesga-32").chain.save("look.yaml")
+    viewer = viewer_of(Chain.load("look.yaml"), open_display)
+    bench, table = viewer.bench, viewer.bench.chain["swap"]["pairs"]
     viewer.commands.run("right")
-    assert chain["swap"]["pairs"] == fit(farm(), "endesga-64").chain["swap"]["pairs"]
+    assert bench.chain["swap"]["pairs"].items() > fit(farm(), "endesga-64").chain["swap"]["pairs"].items()
+    assert bench.chain["swap"]["pairs"].keys() == table.keys()
+    assert set(bench.chain["swap"]["pairs"].values()) <= set(Palette.load("endesga-64").hex)
     viewer.commands.run("f2")
     viewer.draw(0)
     viewer.handle(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0))
-    viewer.commands.run("left")
-    assert (chain.palette, chain["swap"]["pairs"]) == (Palette.load("endesga-32"), table)
+    for key in keys:
+        bench.record()
+        viewer.commands.run(key)
+    assert (bench.chain.palette, bench.chain["swap"]["pairs"]) == (Palette.load("endesga-32"), table)

@@ -37,8 +37,8 @@ class Fit(NamedTuple):
         lines.append(f"{'':28}{'snap':>7}{'fit':>7}")
         rows = zip(_MEASURES, self.snapped, self.fitted, strict=True)
         lines += [f"  {name:26}{before:7.1f}{after:7.1f}" for name, before, after in rows]
-        if outside := len(pins.targets_outside(palette.colors)):
-            lines.append(f"The pins lead to {counted(outside, 'colour')} that the palette does not have.")
+        if outside := int(pins.leave(palette).sum()):
+            lines.append(f"The palette lacks the target of {counted(outside, 'pin')}.")
         return "\n".join(lines)
 
 
@@ -56,19 +56,24 @@ def fit(
     `chain` is an earlier one to start from, which is not changed. Its pins and its other effects stay.
     `pins` maps more colours to the targets that they must have. `color_key` counts as transparent.
     """
-    if chain is None and palette is None:
-        raise Error("give a palette to fit the art to, or a chain that has one")
     result = Chain() if chain is None else Chain.load(chain).copy()
     if palette is not None:
         result.palette = palette
+    elif not result.has_palette:
+        raise Error("give a palette to fit the art to, or a chain that has one")
     if color_key is not None:
         result.color_key = color_key
     step = _table_step(result) or _add_table_step(result)
-    if pins:
-        step["pins"] = (step["pins"] or {}) | Pairs.parse(pins).hex
+    for name in step.effect.palettes if palette is not None else ():
+        step.reset(name)
+    # Pairs that no fit wrote are the user's own choices.
+    own = ({} if step["fitted"] else step["pairs"] or {}) | (step["pins"] or {}) | Pairs.parse(pins or {}).hex
+    if own:
+        step["pins"] = own
+    step["fitted"] = True
     drawing = _survey(_frames(art), result, step)
     if not drawing.areas.any():
-        raise Error("every pixel is transparent, so there are no colours to fit")
+        raise Error("there are no colours to fit: no picture has a visible pixel")
     pinned, target = step.values["pins"] or Pairs(), _target(step, result)
     step["pairs"] = pairs = fit_pairs(drawing, target, pinned)
     entries = target.visible.colors
@@ -78,11 +83,14 @@ def fit(
 
 
 def fitted_step(chain: Recipe) -> Step | None:
-    """The step whose pairs were made for the chain's palette, and so would be wrong in another."""
-    step = _table_step(chain)
-    if step is None or step.values["to"] is not None or step.values["pairs"] is None:
-        return None
-    return None if len(step.values["pairs"].targets_outside(chain.palette.colors)) else step
+    """The one whose pairs `fit` wrote."""
+    return step if (step := _table_step(chain)) and step["fitted"] else None
+
+
+def is_outdated(chain: Recipe) -> bool:
+    """Whether its palette has changed under a fitted table."""
+    step = fitted_step(chain)
+    return bool(step and (step.values["pairs"] or Pairs()).leave(_target(step, chain)).any())
 
 
 def _table_step(chain: Recipe) -> Step | None:
@@ -107,7 +115,7 @@ def _add_table_step(chain: Chain) -> Step:
 
 
 def _target(step: Step, chain: Recipe) -> Palette:
-    return step.palette("to", chain.palette).without(chain.color_key)
+    return step.palette("to", chain.palette, chain.color_key)
 
 
 def _survey(frames: Iterable[Pixels], chain: Chain, step: Step) -> Drawing:

@@ -1,9 +1,10 @@
-"""Keeping a fitted table right while palettes are tried."""
+"""Fitting a chain's table again to the picture on show, as palettes are tried."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 
 from palettefx.chain.chain import Chain
+from palettefx.chain.origin import file_of
 from palettefx.color import Pixels
 from palettefx.errors import Error
 from palettefx.fitting import fit, fitted_step
@@ -14,27 +15,26 @@ _MOST_TABLES = 256
 
 
 class Refitter:
-    """With no art to fit, as in a game, a table is emptied, which leaves the nearest colours."""
-
-    def __init__(self, art: Callable[[], Sequence[Pixels]] = tuple) -> None:
-        self._art = art
+    def __init__(self) -> None:
+        self.art: Callable[[], Sequence[Pixels]] = tuple
         # Each palette gets back the table that it had, which may have been made for more art than this.
-        self._tables: dict[tuple[Palette, object], Pairs] = {}
+        self._tables: dict[Hashable, Pairs] = {}
 
-    def forget(self) -> None:
-        self._tables.clear()
-
-    def set_palette(self, chain: Chain, palette: Palette) -> None:
+    def set_palette(self, chain: Chain, palette: Palette) -> bool:
+        """Whether a new table was made. It still lists the colours that only the old one had."""
         step, before = fitted_step(chain), chain.palette
         chain.palette = palette
-        if step is None:
-            return
-        place = chain.steps.index(step)
-        terms = step.values["pins"], repr(chain.steps[:place])
-        self._tables[before, terms] = step.values["pairs"]
-        if (pairs := self._tables.get((palette, terms))) is None and (art := self._art()):
-            with suppress(Error):  # art that cannot be fitted is as good as none
-                pairs = fit(art, chain=chain).chain[place].values["pairs"]
-        step["pairs"] = pairs or Pairs()
+        if step is None or step.values["to"] is not None:
+            return False
+        place, old = chain.steps.index(step), step.values["pairs"] or Pairs()
+        terms = file_of(chain) or self.art, step.values["pins"], repr(chain.steps[:place])
+        self._tables[before, terms] = old
         if len(self._tables) > _MOST_TABLES:
-            del self._tables[list(self._tables)[1]]  # the first is the one that the chain came with
+            del self._tables[list(self._tables)[1]]  # the first is the one that a chain came with
+        if known := self._tables.get((palette, terms)):
+            step["pairs"] = known
+            return False
+        with suppress(Error):  # without a new fit, the old table gives the nearest colours
+            new = fit(self.art(), chain=chain).chain[place]["pairs"]
+            step["pairs"] = new | old.within(palette).hex | new  # in the new table's order
+        return step.values["pairs"] is not old

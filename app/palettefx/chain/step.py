@@ -11,6 +11,7 @@ from typing import Any
 from palettefx import values
 from palettefx.chain.effect import Effect
 from palettefx.chain.parameter import STEP_KEYS, Derivation, Image, Parameter
+from palettefx.color import Rgba
 from palettefx.errors import Error, brief
 from palettefx.kinds import Kind
 from palettefx.palette.pairs import Pairs
@@ -112,12 +113,12 @@ class Step:
                 else:
                     self.set(name, value, folder)
 
-    def palette(self, name: str, chain_palette: Palette) -> Palette:
-        """The palette that a parameter stands for."""
-        value: Palette | Derivation | None = self.values[name]
+    def palette(self, name: str | None, chain_palette: Palette, color_key: Rgba | None = None) -> Palette:
+        """The palette that a parameter stands for. With no name, the chain's."""
+        value: Palette | Derivation | None = None if name is None else self.values[name]
         if isinstance(value, Derivation):
-            return _derived(chain_palette, value)
-        return chain_palette if value is None else value
+            return _derived(chain_palette.without(color_key), value)
+        return (chain_palette if value is None else value).without(color_key)
 
     @property
     def uses_chain_palette(self) -> bool:

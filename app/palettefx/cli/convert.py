@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import itertools
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
@@ -21,7 +22,7 @@ from palettefx.cli.options import (
     chosen_chain,
     whole_number,
 )
-from palettefx.color import Pixels
+from palettefx.color import Pixels, without_key
 from palettefx.errors import Error, counted, say
 from palettefx.fitting import fit
 from palettefx.outputs import Outputs
@@ -66,7 +67,7 @@ def _checked_palette(options: argparse.Namespace, chain: Chain) -> Palette | Non
     return chain.input_palette if options.palette is None else chain.palette
 
 
-def _fitted(chain: Chain, jobs: list[Job]) -> Chain:
+def _fitted(chain: Chain, palette: str | None, jobs: list[Job]) -> Chain:
     """To all the files at once. One that cannot be read is reported when its turn comes to be converted."""
 
     def frames() -> Iterator[Pixels]:
@@ -74,7 +75,10 @@ def _fitted(chain: Chain, jobs: list[Job]) -> Chain:
             with suppress(Error):
                 yield from read_picture(job.source).frames if job.source.is_file() else ()
 
-    print(result := fit(frames(), chain=chain))
+    visible = (frame for frame in frames() if without_key(frame, chain.color_key)[..., 3].any())
+    if (first := next(visible, None)) is None:
+        return chain
+    print(result := fit(itertools.chain([first], visible), palette, chain=chain))
     return result.chain
 
 
@@ -89,7 +93,7 @@ def convert_command(arguments: list[str]) -> int:
     if writes:
         assign_targets(jobs, options.output, options.format and f".{options.format}", outputs)
     if writes and options.fit:
-        chain = _fitted(chain, jobs)
+        chain = _fitted(chain, options.palette, jobs)
 
     gc.freeze()  # spares each worker, and the exit, a walk through everything imported
     failed = with_strays = 0

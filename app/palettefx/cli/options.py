@@ -8,9 +8,7 @@ from palettefx.chain.chain import Chain, ChainLike
 from palettefx.chain.presets import palette_effect
 from palettefx.chain.recipe import PICTURE_SETTINGS
 from palettefx.errors import Error, say
-from palettefx.fitting import fitted_step
-from palettefx.palette.palette import Palette
-from palettefx.refit import Refitter
+from palettefx.fitting import is_outdated
 
 
 def whole_number(least: int) -> Callable[[str], int]:
@@ -73,14 +71,14 @@ def chosen_chain(options: argparse.Namespace, default: ChainLike) -> Chain:
     else:
         chain = Chain.load(default if options.palette is None else {"effects": [palette_effect()]})
     if options.palette is not None:
-        Refitter().set_palette(chain, Palette.load(options.palette))
-        if (step := fitted_step(chain)) and not (step["pairs"] or is_fitting):
-            say(f"{options.chain} was fitted to another palette, so nearest colours are used; fit it again")
+        chain.palette = options.palette
         if not (chain.uses_palette or is_fitting):
             say(
                 f"no effect in {options.chain} uses the palette, so --palette will not show; "
                 f"add a {palette_effect()} to it"
             )
+    if is_outdated(chain) and not is_fitting:
+        say(f"{options.chain} was fitted to another palette; fit it again to beat the nearest colours")
     if options.dither is not None:
         _set_dither(chain, options.dither)
     if options.keep_flat:

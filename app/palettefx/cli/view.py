@@ -87,7 +87,7 @@ def view_command(arguments: list[str]) -> int:
     chain.pixel_size = max(chain.pixel_size, scene.pixel_size)
     suits_itself = not (is_own or options.dither or options.keep_flat)
     if options.fit or (suits_itself and scene.is_pixel_art):
-        chain = fit(scene.art, chain=chain).chain
+        chain = fit(scene.art, options.palette, chain=chain).chain
     outputs = Outputs(options.force, [*all_files(chain), *filter(None, [scene.file])])
     run_viewer(scene, chain, is_own, options.window, options.frames, options.screenshot, outputs)
     return 0

@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from palettefx import values
-from palettefx.color import Packed, Pixels, packed, parse_color, to_hex
+from palettefx.color import Pixels, parse_color, to_hex, to_oklab
 from palettefx.errors import Error, brief
+from palettefx.palette.matching import nearest
+from palettefx.palette.palette import Palette
+from palettefx.palette.usage import strays
 
 
 @dataclass(frozen=True)
@@ -48,10 +52,16 @@ class Pairs:
     def hex(self) -> dict[str, str]:
         return dict(zip(map(to_hex, self.sources.tolist()), map(to_hex, self.targets.tolist()), strict=True))
 
-    def targets_outside(self, colors: Pixels) -> Packed:
-        """The visible ones that are not among `colors`."""
-        visible = packed(self.targets)[self.targets[:, 3] > 0]
-        return np.setdiff1d(visible & 0xFFFFFF, packed(colors) & 0xFFFFFF)
+    def leave(self, palette: Palette) -> NDArray[np.bool_]:
+        """Which pairs lead to a visible colour that the palette lacks."""
+        return strays(self.targets, palette)
+
+    def within(self, palette: Palette) -> "Pairs":
+        """Each source that would leave the palette gets its nearest colour there instead."""
+        targets, leaving, entries = self.targets.copy(), self.leave(palette), palette.visible.colors
+        if leaving.any():
+            targets[leaving, :3] = entries[nearest(to_oklab(self.sources[leaving]), to_oklab(entries))[0], :3]
+        return Pairs.of(self.sources, targets)
 
     def __len__(self) -> int:
         return len(self._bytes) // 8

@@ -21,12 +21,15 @@ def partners(first: Palette, second: Palette, pair: str) -> Prepared:
 
 
 @provider(
-    {**_PALETTES, "pairs": Input(Kind.PAIRS), "pins": Input(Kind.PAIRS)},
+    {**_PALETTES, "pairs": Input(Kind.PAIRS), "pins": Input(Kind.PAIRS), "fitted": Input(Kind.BOOL, False)},
     {"sources": Kind.PALETTE, "targets": Kind.LIST},
 )
-def table(first: Palette, second: Palette, pair: str, pairs: Pairs | None, pins: Pairs | None) -> Prepared:
+def table(
+    first: Palette, second: Palette, pair: str, pairs: Pairs | None, pins: Pairs | None, fitted: bool
+) -> Prepared:
     """The earliest of equal sources is the one that is matched, so pins come first."""
     palettes = Pairs.of(first.colors, derive.partners(first.colors, second.colors, pair))
+    pairs = pairs.within(second) if pairs and fitted else pairs
     parts = [part for part in (pins, pairs, palettes) if part]
     return {
         "sources": Palette(np.vstack([part.sources for part in parts])),

@@ -58,7 +58,7 @@ def _bind_parameters(binding: Binding, call: Call, frame: Frame) -> None:
             if value is not None:
                 uniforms[names[name]] = value
         elif kind is Kind.PALETTE:
-            _bind_data(binding, call, name, frame.palette_of(step, name), frame)
+            _bind_data(binding, call, name, step.palette(name, frame.palette, frame.color_key), frame)
         elif kind is Kind.IMAGE:
             binding.textures[names[name]] = _image(call, parameter, value, frame)
         elif kind is Kind.COLOR:

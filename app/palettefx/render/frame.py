@@ -67,10 +67,6 @@ class Frame:
     # The pixels of each draw that its solve has already made.
     drawn: dict[Draw, Pixels] = field(default_factory=dict)
 
-    def palette_of(self, step: Step, name: str | None) -> Palette:
-        """What a palette parameter stands for. With no name, the chain's."""
-        return (self.palette if name is None else step.palette(name, self.palette)).without(self.color_key)
-
     def age(self, picture: Picture) -> int:
         """For how many frames in a row it has been drawn before this one."""
         age: int = self.past.get((picture.storage, picture.size, picture.format), 0)

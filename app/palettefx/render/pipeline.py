@@ -155,7 +155,7 @@ class Pipeline:
             is_in_place=may_be_attached(request.source, output.framebuffer),
             part=request.part,
         )
-        steps = drawn_steps(chain)
+        steps = drawn_steps(chain, request.source, has_alpha=not source.opaque)
         above = height - layout.size[1] - layout.corner[1] if request.bottom_up else layout.corner[1]
         return Frame(
             plan_frame(steps, setting),

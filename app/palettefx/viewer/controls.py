@@ -93,9 +93,7 @@ def _control(bench: Workbench, parameter: Parameter, value: Any) -> tuple[bool, 
                 "##", "a file's path", path, imgui.InputTextFlags.ENTER_RETURNS_TRUE
             )
             return entered, text or None
-    imgui.text_disabled(
-        f"{len(value)} colours" if isinstance(value, Pairs) else "set in the chain file"
-    )
+    imgui.text_disabled(f"{len(value)} colours" if isinstance(value, Pairs) else "set in the chain file")
     return False, value
 
 

@@ -160,7 +160,7 @@ class Wall:
         small = pygame.transform.scale(source, size)
         while self._waiting:
             cell = self._cell(index := self._waiting.popleft())
-            bench.look.refitter.set_palette(chain, self._entries[index][0])
+            bench.look.set_palette(chain, self._entries[index][0])
             sheet.viewport = (cell.centerx - size[0] // 2, cell.top + (room.height - size[1]) // 2, *size)
             self._pipeline.render(Request(chain, small, bench.time), sheet)
             if perf_counter() > deadline:

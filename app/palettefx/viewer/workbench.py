@@ -38,6 +38,8 @@ class Workbench:
 
     def __init__(self, scene: Scene, chain: Chain, is_own_chain: bool, check: Check) -> None:
         self.look = Look(chain, check, watch=True)
+        self._refitter = Refitter()
+        self.look.set_palette = self._refitter.set_palette
         self.history = History(chain)
         self.time = 0.0
         self.paused = False
@@ -147,7 +149,7 @@ class Workbench:
     def _set_scene(self, scene: Scene) -> None:
         self.scene, self._scene_stamps = scene, Stamps([scene.file] if scene.file else [])
         self._own_scene = scene if scene.file else self._own_scene
-        self.look.refitter = Refitter(lambda: scene.art)
+        self._refitter.art = lambda: scene.art
 
     @property
     def _follows_scene(self) -> bool:

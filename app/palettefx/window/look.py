@@ -1,5 +1,7 @@
 """The chain on show, and the commands that the viewer's keys and a game's hotkeys share."""
 
+from collections.abc import Callable
+
 from palettefx.chain.chain import Chain, ChainLike, for_same_picture, replace_contents, without_effects
 from palettefx.chain.guards import Check, guard
 from palettefx.chain.origin import is_as_read, preset_of
@@ -9,8 +11,12 @@ from palettefx.errors import Error
 from palettefx.files import PathLike
 from palettefx.palette.library import palette_names
 from palettefx.palette.palette import Palette
-from palettefx.refit import Refitter
 from palettefx.window.reload import Reloader
+
+
+def _set_palette(chain: Chain, palette: Palette) -> bool:
+    chain.palette = palette
+    return False
 
 
 class Look:
@@ -23,14 +29,14 @@ class Look:
         self.own_palettes: list[Palette] = []
         self._own: tuple[Chain, Reloader | None] | None = None
         self._check, self._watch, self._is_games = check, watch, is_games
-        self.refitter = Refitter()
+        # The viewer puts one here that also fits the picture again, and says whether it did.
+        self.set_palette: Callable[[Chain, Palette], bool] = _set_palette
         self.show(chain)
 
     def show(self, source: ChainLike, is_preview: bool = False) -> None:
         chain = Chain.load(source)
         self._check(chain)
         self.chain = chain
-        self.refitter.forget()
         guard(chain, self._check)
         self._reloader = Reloader(chain, self._check) if self._watch else None
         if not is_preview and (self._is_games or preset_of(chain) is None):
@@ -55,7 +61,6 @@ class Look:
         fresh = self._reloader.poll(self.chain) if self._reloader else None
         if fresh is not None:
             replace_contents(self.chain, fresh)
-            self.refitter.forget()
         return fresh is not None
 
     @property
@@ -81,9 +86,9 @@ class Look:
 
     def choose_palette(self, palette: Palette) -> str:
         self.palette_position()
-        self.refitter.set_palette(self.chain, palette)
+        is_refitted = self.set_palette(self.chain, palette)
         self.palette_position()
-        return f"Palette: {palette.name or 'your own'}"
+        return f"Palette: {palette.name or 'your own'}" + ", fitted to this picture" * is_refitted
 
     def add_snap(self) -> str:
         """Make the palette show, through a plain palette effect before the effects at output size."""
