@@ -38,6 +38,8 @@ bool fx_is_gradient() {
     // A photograph has grain: small steps vote for it, and equal pixels against. The weights are a logistic fit.
     vec4 votes = 1.1 * fx_at_most(near, 600.0) + 0.6 * near_faint - 3.2 * near_same
         + 0.8 * (first_faint - first_same) + 0.5 * second_faint - 1.3 * second_same;
+    // Two neighbours that stand out by just as much are one colour, round a dot that the artist placed.
+    votes -= 1.2 * fx_at_most(abs(near - near.yzwx), 0.0) * (1.0 - near_faint);
 
     // A steep gradient shows between opposite neighbours, however narrow its area.
     vec4 slopes = near_faint * near_faint.zwxy * -fx_dots(beside, mat4(beside[2], beside[3], beside[0], beside[1]));

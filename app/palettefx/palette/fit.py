@@ -19,9 +19,10 @@ _DETAIL = 0.75  # areas and lengths are raised to this, so that small details co
 
 # Prices, in squared Oklab distance. They give the fewest wrong hues that the benchmark's goals allow.
 _AXES = np.array([1, 2, 2])  # of L, a and b
-_ERROR = 0.22  # of the mean distance, which keeps large areas true
 _STEP = 0.25  # of a change in the step across an edge
-_HARM = np.array([0.072, 0.2, 0.043])  # of all edges lost, flipped and made harsh
+# Of each part of a `Score`: all edges lost, flipped and made harsh, and the mean error.
+_PRICES, _RISES = np.array([0.08, 0.2, 0.043, 0.24]), np.array([3, 3, 3, 1.6])
+_MOST_ERROR = 1.25  # beside the nearest colours'
 _WRONG_HUE, _WORSE_HUE, _GAUDY = 0.04, 0.015, 10
 _MOST_TURN = 0.45  # no edge is worth a hue that is this much worse, as blue would be for grass
 _TRIES = 6
@@ -79,20 +80,25 @@ def _choose(drawing: Drawing, candidates: Floats) -> Numbers:
     changes = np.tensordot(_AXES.astype(np.float32), (after - before) ** 2, 1) * (_STEP * weights[edges])
     own, harmed = _color_costs(drawing, candidates, weights), np.array(harm(before, after))
 
-    allowed, prices = np.array(drawing.score(candidates[0])[:3]), _HARM
+    errors = _shares(drawing.areas) * np.linalg.norm(candidates - drawing.points, axis=-1)
+
+    # Whatever ends above its bound is priced higher in the next try. Only the error may stay above it.
+    bounds = np.array(drawing.score(candidates[0])) * (1, 1, 1, _MOST_ERROR)
+    best, prices = np.zeros_like(colors), _PRICES
     for _ in range(_TRIES):
-        shared = changes + np.einsum("habe,he->abe", harmed, prices[:, None] * drawing.at_risk[:, edges])
-        choices = Labelling(own, shared.astype(np.float32), first, second).solve()
-        is_worse = np.array(drawing.score(candidates[choices, colors])[:3]) > allowed
-        if not is_worse.any():
-            return choices
-        prices = prices * np.where(is_worse, 3, 1)
-    return np.zeros_like(colors)
+        shared = changes + np.einsum("habe,he->abe", harmed, prices[:3, None] * drawing.at_risk[:, edges])
+        choices = Labelling(own + prices[3] * errors, shared.astype(np.float32), first, second).solve()
+        is_over = np.array(drawing.score(candidates[choices, colors])) > bounds
+        best = best if is_over[:3].any() else choices
+        if not is_over.any():
+            break
+        prices = prices * np.where(is_over, _RISES, 1)
+    return best
 
 
 def _color_costs(drawing: Drawing, candidates: Floats, edge_weights: Floats) -> Floats:
-    squared, weights = (candidates - drawing.points) ** 2, _shares(drawing.areas**_DETAIL)
-    costs = weights * (squared @ _AXES) + _ERROR * _shares(drawing.areas) * np.sqrt(squared.sum(-1))
+    weights = _shares(drawing.areas**_DETAIL)
+    costs = weights * ((candidates - drawing.points) ** 2 @ _AXES)
     # A thin line is all edges, so its hue must weigh as much as they do, or it would be sold for them.
     for ends in (drawing.first, drawing.second):
         weights = weights + np.bincount(ends, edge_weights / 2, len(weights))

@@ -25,7 +25,7 @@ from palettefx.files import absolute, data_folder, exists
 from palettefx.palette.drawing import Drawing
 from palettefx.render.surfaces import surface_pixels, to_surface
 
-_FITTED_FRAMES = 32
+_FITTED_PIXELS = 4_000_000  # few enough to fit again at each press of a key
 
 
 @dataclass(eq=False)
@@ -47,7 +47,8 @@ class Scene:
     @property
     def art(self) -> Sequence[Pixels]:
         """What a table is fitted to: a picture's frames, evenly thinned out, or a program's first."""
-        return self.frames[:: len(self.frames) // _FITTED_FRAMES + 1] or [surface_pixels(self.frame(0.0))]
+        stride = len(self.frames) * self.size[0] * self.size[1] // _FITTED_PIXELS + 1
+        return self.frames[::stride] or [surface_pixels(self.frame(0.0))]
 
     @cached_property
     def is_pixel_art(self) -> bool:
