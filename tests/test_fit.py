@@ -1,6 +1,7 @@
 """`fit`, and the table of pairs that it writes."""
 
 import json
+from dataclasses import asdict
 from itertools import product
 from pathlib import Path
 
@@ -149,7 +150,7 @@ def test_a_survey_is_the_same_in_bands_and_ignores_what_is_hidden(monkeypatch):
     monkeypatch.setattr(drawing, "_BAND_PIXELS", 2000)
     banded = Drawing.of([art])
     assert whole.areas.sum() == np.count_nonzero(art[..., 3])
-    assert all(np.array_equal(getattr(whole, name), getattr(banded, name)) for name in whole.__annotations__)
+    assert all(np.array_equal(getattr(whole, name), getattr(banded, name)) for name in asdict(whole))
     assert whole.score(to_oklab(np.zeros((len(whole.colors), 3), np.uint8))).lost == pytest.approx(100)
 
 
