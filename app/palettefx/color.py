@@ -13,6 +13,7 @@ from palettefx.values import is_list
 Pixels = NDArray[np.uint8]
 Floats = NDArray[np.floating[Any]]
 Packed = NDArray[np.uint32]
+Indices = NDArray[np.intp]
 Rgba = tuple[int, int, int, int]
 Size = tuple[int, int]
 

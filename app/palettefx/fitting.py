@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from palettefx.chain.chain import Chain, ChainLike
-from palettefx.chain.effect_files import builtin_effect
 from palettefx.chain.presets import palette_effect
 from palettefx.chain.recipe import Recipe
 from palettefx.chain.step import Step
@@ -93,23 +92,24 @@ def is_outdated(chain: Recipe) -> bool:
     return bool(step and (step.values["pairs"] or Pairs()).leave(_target(step, chain)).any())
 
 
+def _enabled(builtin: str, chain: Recipe) -> list[Step]:
+    return [step for step in chain if step.enabled and step.source == builtin]
+
+
 def _table_step(chain: Recipe) -> Step | None:
     """One with a `tolerance` replaces a few colours that were picked by hand, and is no fit."""
-    for step in chain:
-        is_swap = step.enabled and step.effect.path == builtin_effect("swap").path
-        if is_swap and step["tolerance"] is None and (step["pairs"], step["pins"]) != (None, None):
+    for step in _enabled("swap", chain):
+        given = step.values
+        if given["tolerance"] is None and (given["pairs"], given["pins"]) != (None, None):
             return step
     return None
 
 
 def _add_table_step(chain: Chain) -> Step:
     """In place of the first `snap`, or else after the colour effects."""
-    snap = builtin_effect(palette_effect()).path
-    place = next((index for index, old in enumerate(chain) if old.enabled and old.effect.path == snap), None)
-    if place is None:
-        larger = [index for index, other in enumerate(chain) if not other.effect.is_at_game_size]
-        return chain.add("swap", index=min(larger, default=len(chain)))
-    old = chain.steps.pop(place)
+    if not (snaps := _enabled(palette_effect(), chain)):
+        return chain.add("swap", index=chain.upscale_position)
+    old = chain.steps.pop(place := chain.steps.index(snaps[0]))
     own_palette = dict.fromkeys(("from", "to"), old["palette"]) if old["palette"] else {}
     return chain.add("swap", own_palette, index=place, key=old.key)
 

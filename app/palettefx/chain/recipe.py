@@ -97,6 +97,11 @@ class Recipe:
             raise Error(f"two effects are named {brief(step.name)}")
         self.steps.insert(index, step)
 
+    @property
+    def upscale_position(self) -> int:
+        """That of the first step at output size, or else the end."""
+        return next((index for index, step in enumerate(self) if not step.effect.is_at_game_size), len(self))
+
     def remove(self, name: str | int) -> None:
         self.steps.remove(self[name])
 

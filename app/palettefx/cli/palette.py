@@ -79,8 +79,9 @@ def palette_command(arguments: list[str]) -> int:
         from palettefx.batch.inputs import find_all, frames_of
         from palettefx.palette.extract import extract
 
-        key, inputs = options.color_key and parse_color(options.color_key), find_all(options.images)
-        palette = extract((without_key(frame, key or None) for frame in frames_of(inputs)), options.colors)
+        key = parse_color(options.color_key) if options.color_key else None
+        inputs = find_all(options.images)
+        palette = extract((without_key(frame, key) for frame in frames_of(inputs)), options.colors)
     else:
         part = ({} if options.row is None else {"row": options.row}) | (
             {"table": True} if options.table else {}

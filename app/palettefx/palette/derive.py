@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from palettefx import values
-from palettefx.color import Pixels, to_oklab
+from palettefx.color import Indices, Pixels, to_oklab
 from palettefx.palette.matching import nearest
 from palettefx.palette.ramps import ramp_steps
 
-Order = NDArray[np.intp]
 Operation = tuple[str, Any]
 
 OPERATIONS = ("sort", "reverse", "rotate", "shift")
@@ -31,7 +29,7 @@ def parse_operations(settings: Mapping[str, Any]) -> tuple[Operation, ...]:
     return tuple(operations)
 
 
-def lightness_order(colors: Pixels) -> Order:
+def lightness_order(colors: Pixels) -> Indices:
     return np.argsort(to_oklab(colors)[:, 0], kind="stable")
 
 

@@ -8,9 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from palettefx.color import Floats, Packed, Pixels, packed, to_oklab, unpacked_rgb
+from palettefx.color import Floats, Indices, Packed, Pixels, packed, to_oklab, unpacked_rgb
 
-Numbers = NDArray[np.intp]
 Marks = NDArray[np.bool_]
 # Distinct pairs of colours, each packed in one number, and their counts. A colour with itself counts pixels.
 _Tally = tuple[NDArray[np.uint64], Floats]
@@ -37,8 +36,8 @@ class Drawing:
     colors: Packed
     areas: Floats
     # Each kind of edge: the numbers of its two colours, and its length in all.
-    first: Numbers
-    second: Numbers
+    first: Indices
+    second: Indices
     lengths: Floats
 
     @classmethod

@@ -3,8 +3,18 @@
 import numpy as np
 
 from palettefx import limits
-from palettefx.color import OPAQUE, Floats, Packed, Pixels, packed_rgb, to_oklab, unpacked, unpacked_rgb
-from palettefx.palette.drawing import Drawing, Numbers, Score, harm
+from palettefx.color import (
+    OPAQUE,
+    Floats,
+    Indices,
+    Packed,
+    Pixels,
+    packed_rgb,
+    to_oklab,
+    unpacked,
+    unpacked_rgb,
+)
+from palettefx.palette.drawing import Drawing, Score, harm
 from palettefx.palette.histogram import Histogram
 from palettefx.palette.labelling import Labelling
 from palettefx.palette.matching import nearest, several_nearest
@@ -52,7 +62,7 @@ def score_swap(drawing: Drawing, sources: Pixels, targets: Pixels) -> Score:
     return drawing.score(to_oklab(targets)[_nearest_among(drawing.points, packed_rgb(sources))])
 
 
-def _nearest_among(points: Floats, colors: Packed) -> Numbers:
+def _nearest_among(points: Floats, colors: Packed) -> Indices:
     """The first of equal colours wins, which rounding alone would not promise."""
     distinct, firsts = np.unique(colors, return_index=True)
     return firsts[nearest(points, to_oklab(unpacked_rgb(distinct)))[0]]
@@ -68,7 +78,7 @@ def _representatives(drawing: Drawing) -> Packed:
     )
 
 
-def _choose(drawing: Drawing, candidates: Floats) -> Numbers:
+def _choose(drawing: Drawing, candidates: Floats) -> Indices:
     """From (candidates, colours, 3). It harms no more edges, in any way, than the first candidates would."""
     colors = np.arange(len(drawing.colors))
     edges = np.argsort(-drawing.lengths, kind="stable")[:_MOST_EDGES]

@@ -6,10 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from palettefx.color import Floats, Pixels, from_oklab, packed, to_oklab, unpacked_rgb
+from palettefx.color import Floats, Indices, Pixels, from_oklab, packed, to_oklab, unpacked_rgb
 
 Bits = tuple[int, ...]
-Indices = NDArray[np.intp]
 FULL_DEPTH = (8, 8, 8)
 
 _MID_GREY = np.array([0.55, 0, 0], np.float32)

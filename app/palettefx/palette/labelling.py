@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from palettefx.color import Floats
-from palettefx.palette.drawing import Numbers
+from palettefx.color import Floats, Indices
 
 _ROUNDS = 30
 _MOST_POLISHES = 200
@@ -12,18 +11,18 @@ _MOST_POLISHES = 200
 class Labelling:
     """`own` is (choices, nodes). `shared` is (choices of `first`, choices of `second`, links)."""
 
-    def __init__(self, own: Floats, shared: Floats, first: Numbers, second: Numbers) -> None:
+    def __init__(self, own: Floats, shared: Floats, first: Indices, second: Indices) -> None:
         self._own, self._shared, self._first, self._second = own, shared, first, second
         self._nodes, self._links = np.arange(own.shape[1]), np.arange(len(first))
         rows = np.arange(len(own))[:, None] * own.shape[1]
         self._places = np.concatenate([rows + first, rows + second]).ravel()
 
-    def solve(self) -> Numbers:
+    def solve(self) -> Indices:
         """A good answer, though not surely the best. It costs no more than every node's first choice."""
         starts = self._believed(), np.zeros_like(self._nodes)
         return min(map(self._polished, starts), key=self._cost)
 
-    def _cost(self, choices: Numbers) -> float:
+    def _cost(self, choices: Indices) -> float:
         shared = self._shared[choices[self._first], choices[self._second], self._links]
         return float(self._own[choices, self._nodes].sum() + shared.sum())
 
@@ -32,7 +31,7 @@ class Labelling:
         handed = np.bincount(self._places, np.concatenate([to_first, to_second]).ravel(), self._own.size)
         return np.asarray(self._own + handed.reshape(self._own.shape), np.float32)
 
-    def _believed(self) -> Numbers:
+    def _believed(self) -> Indices:
         """By damped min-sum belief propagation, which can move a whole ramp at once."""
         to_first = to_second = np.zeros(self._shared.shape[1:], np.float32)
         for _ in range(_ROUNDS):
@@ -42,7 +41,7 @@ class Labelling:
             to_first, to_second = (to_first + back - back.min(0)) / 2, (to_second + forth - forth.min(0)) / 2
         return np.asarray(self._totals(to_first, to_second).argmin(0))
 
-    def _polished(self, choices: Numbers) -> Numbers:
+    def _polished(self, choices: Indices) -> Indices:
         """Until no one node can do better. Of two that are linked, only the one that gains more moves."""
         first, second, links = self._first, self._second, self._links
         for _ in range(_MOST_POLISHES):

@@ -4,8 +4,8 @@ from itertools import cycle
 
 import numpy as np
 
-from palettefx.color import Floats, Pixels, unpacked_rgb
-from palettefx.palette.histogram import FULL_DEPTH, Bits, Histogram, Indices, at_depth, lab
+from palettefx.color import Floats, Indices, Pixels, unpacked_rgb
+from palettefx.palette.histogram import FULL_DEPTH, Bits, Histogram, at_depth, lab
 from palettefx.palette.matching import nearest
 from palettefx.palette.service import ZEAL, Service, owned_means, squared_gaps
 

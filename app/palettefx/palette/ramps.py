@@ -5,22 +5,21 @@ built-in palettes.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from palettefx import limits
-from palettefx.color import Floats, Pixels, packed_rgb, to_oklab, unpacked_rgb
+from palettefx.color import Floats, Indices, Pixels, packed_rgb, to_oklab, unpacked_rgb
 from palettefx.errors import Error
 from palettefx.palette.histogram import FLARE
+from palettefx.palette.matching import PAIRS_AT_ONCE
 
 _STRIDE = 0.095  # the usual step in Oklab lightness
 _SUNLIGHT = np.array([-0.18, 0.98], np.float32)  # yellow, the hue that ramps turn to as they get lighter
 _LOYALTY = 0.5
 _WEAK_CLAIM = 13  # a step as strange as this is part of no ramp
 _DETOUR = 1.06  # an entry is on the way to another if going by it is at most this many times as far
-_PAIRS_AT_ONCE = 1 << 15
 
 
-def ramp_steps(colors: Pixels, steps: int) -> NDArray[np.intp]:
+def ramp_steps(colors: Pixels, steps: int) -> Indices:
     """For each RGBA entry, the index of the one `steps` lighter on its ramp, or darker if that is negative.
 
     A ramp that ends goes on in the likeliest other, as far as the lightest or darkest entry. Transparent
@@ -35,7 +34,7 @@ def ramp_steps(colors: Pixels, steps: int) -> NDArray[np.intp]:
     return order
 
 
-def _one_step(colors: Pixels, direction: int) -> NDArray[np.intp]:
+def _one_step(colors: Pixels, direction: int) -> Indices:
     result, visible = np.arange(len(colors)), np.flatnonzero(colors[:, 3])
     keys, firsts, places = np.unique(packed_rgb(colors[visible]), return_index=True, return_inverse=True)
     lab = to_oklab(unpacked_rgb(keys))
@@ -48,10 +47,10 @@ def _one_step(colors: Pixels, direction: int) -> NDArray[np.intp]:
     return result
 
 
-def _successors(points: Floats, direction: int) -> NDArray[np.intp]:
+def _successors(points: Floats, direction: int) -> Indices:
     """For each point but the last, the later one that follows it on its ramp."""
     count = max(len(points) - 1, 0)
-    rows, successors = max(_PAIRS_AT_ONCE // (count + 1), 1), np.zeros(count, np.intp)
+    rows, successors = max(PAIRS_AT_ONCE // (count + 1), 1), np.zeros(count, np.intp)
     blocks = [slice(top, min(top + rows, count)) for top in range(0, count, rows)]
 
     def strangeness(block: slice) -> Floats:
@@ -69,7 +68,7 @@ def _successors(points: Floats, direction: int) -> NDArray[np.intp]:
     return successors
 
 
-def _first_stops(starts: Floats, ends: Floats, goals: NDArray[np.intp]) -> NDArray[np.intp]:
+def _first_stops(starts: Floats, ends: Floats, goals: Indices) -> Indices:
     """The first of `ends` on the way from each start to its goal, so that a fine ramp loses no step."""
     gone, rows = _distances(starts, ends), np.arange(len(starts))
     whole = gone[rows, goals, None]

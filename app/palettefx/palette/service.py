@@ -8,9 +8,9 @@ picture and with any number of colours.
 
 import numpy as np
 
-from palettefx.color import Floats
-from palettefx.palette.histogram import Histogram, Indices, as_seen, luck
-from palettefx.palette.matching import nearest
+from palettefx.color import Floats, Indices
+from palettefx.palette.histogram import Histogram, as_seen, luck
+from palettefx.palette.matching import PAIRS_AT_ONCE, nearest
 
 _UNSEEN = 0.01  # the largest difference that nobody misses
 _DETAIL_AXES = np.array([0.1, 1, 1], np.float32)  # a detail may change its lightness sooner than its hue
@@ -19,7 +19,6 @@ ZEAL = 0.7  # the part of the full care that is taken
 _FINE_DETAIL = 0.01**2  # a detail error that is not worth lowering
 _DETAIL_PULL = 0.2  # less than their due, so that details win entries of their own and do not tint others
 _OFFERED_PAIRS = 1 << 12
-_PAIRS_AT_ONCE = 1 << 15
 
 
 def squared_gaps(first: Floats, second: Floats, axes: Floats | float = 1) -> Floats:
@@ -112,7 +111,7 @@ class Service:
 
     def _heirs(self) -> tuple[Indices, Floats]:
         """For each colour, the second nearest entry and the squared distance to it."""
-        points, rows = self.histogram.points, max(_PAIRS_AT_ONCE // len(self.entries), 1)
+        points, rows = self.histogram.points, max(PAIRS_AT_ONCE // len(self.entries), 1)
         norms, heirs = np.einsum("ij,ij->i", self.entries, self.entries), np.empty_like(self.owners)
         for top in range(0, len(points), rows):
             ranks = points[top : top + rows] @ (-2 * self.entries.T) + norms

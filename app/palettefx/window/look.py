@@ -100,9 +100,8 @@ class Look:
     def add_effect(self, source: PathLike) -> str:
         """Where it is likely wanted: first if it says so, and others at game size before the upscale."""
         step = self.chain.add(source)
-        larger = [index for index, other in enumerate(self.chain) if not other.effect.is_at_game_size]
         if step.effect.goes_first or (step.effect.is_builtin and step.effect.is_at_game_size):
-            self.chain.move(-1, 0 if step.effect.goes_first else min(larger, default=len(self.chain)))
+            self.chain.move(-1, 0 if step.effect.goes_first else self.chain.upscale_position)
         return f"Added {step.name}"
 
     @property
