@@ -1,6 +1,7 @@
 """Dear ImGui on pygame and moderngl: events in, triangles out."""
 
 import ctypes
+from contextlib import suppress
 from importlib.resources import files
 
 import moderngl
@@ -30,11 +31,13 @@ _MODIFIERS = {
     pygame.KMOD_SHIFT: imgui.Key.KEY_RESERVED_FOR_MOD_SHIFT,
     pygame.KMOD_GUI: imgui.Key.KEY_RESERVED_FOR_MOD_SUPER,
 }
+_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
+_CLIPBOARD_KEYS = (pygame.K_c, pygame.K_x, pygame.K_v)
 _THEME = {
     (0.10, 0.10, 0.135): "WINDOW_BG",
     (0.05, 0.05, 0.07): "POPUP_BG",
     (0.17, 0.175, 0.24): "FRAME_BG CHECKBOX_SELECTED_BG TAB SEPARATOR BORDER",
-    (0.23, 0.245, 0.36): "BUTTON HEADER FRAME_BG_HOVERED TAB_SELECTED",
+    (0.23, 0.245, 0.36): "BUTTON HEADER FRAME_BG_HOVERED TAB_SELECTED TITLE_BG TITLE_BG_ACTIVE",
     (0.31, 0.33, 0.49): "BUTTON_HOVERED HEADER_HOVERED FRAME_BG_ACTIVE TAB_HOVERED",
     (0.38, 0.41, 0.60): "BUTTON_ACTIVE HEADER_ACTIVE",
     (0.66, 0.50, 0.22): "SLIDER_GRAB SLIDER_GRAB_ACTIVE",
@@ -45,7 +48,7 @@ _THEME = {
 
 class Gui:
     def __init__(self, ctx: moderngl.Context) -> None:
-        self._ctx, self._has_popup = ctx, False
+        self._ctx, self._has_popup, self._clipboard = ctx, False, ""
         self._context = imgui.create_context()
         self._io = imgui.get_io()
         self._io.ini_filename = None
@@ -59,6 +62,7 @@ class Gui:
         for color, names in _THEME.items():
             for name in names.split():
                 style.colors[imgui.Col[name]] = (*color, 1.0)
+        style.colors[imgui.Col.MODAL_WINDOW_DIM_BG] = (0.25, 0.25, 0.3, 0.6)
         self._program = ctx.program(source_text(library("gui_vertex")), source_text(library("gui_fragment")))
         self._vertices, self._indices = (ctx.buffer(reserve=1024, dynamic=True) for _ in range(2))
         layout = [(self._vertices, "2f 2f 4f1", "position", "texel", "color")]
@@ -70,7 +74,9 @@ class Gui:
         return bool(self._io.want_capture_mouse)
 
     def wants(self, key: int) -> bool:
-        return bool(self._io.want_text_input) or (key == pygame.K_ESCAPE and self._has_popup)
+        """A modal wants every key. Other popups want only Esc."""
+        is_popups = key == pygame.K_ESCAPE or self._io.want_capture_keyboard
+        return bool(self._io.want_text_input or (self._has_popup and is_popups))
 
     def feed(self, event: pygame.event.Event) -> None:
         io = self._io
@@ -90,8 +96,16 @@ class Gui:
                 io.add_mouse_pos_event(0, 0)
                 io.add_mouse_button_event(0, True)
                 io.add_mouse_button_event(0, False)
+            if event.type == pygame.KEYDOWN and event.key in _CLIPBOARD_KEYS and event.mod & _COMMAND:
+                self._follow_clipboard()
             if event.key in _KEYS:
                 io.add_key_event(_KEYS[event.key], event.type == pygame.KEYDOWN)
+
+    def _follow_clipboard(self) -> None:
+        """Except on Windows, ImGui has a clipboard of its own. Whichever was filled last is pasted."""
+        if (text := _desktops_clipboard()) not in ("", self._clipboard):
+            self._clipboard = text
+            imgui.set_clipboard_text(text)
 
     def begin(self, size: Size, seconds: float) -> None:
         self._io.display_size, self._io.delta_time = size, max(seconds, 1e-4)
@@ -132,6 +146,15 @@ class Gui:
 
     def close(self) -> None:
         imgui.destroy_context(self._context)
+
+
+def _desktops_clipboard() -> str:
+    with suppress(pygame.error, UnicodeError):
+        if hasattr(pygame.scrap, "get_text"):
+            return pygame.scrap.get_text()
+        pygame.scrap.init()
+        return (pygame.scrap.get("text/plain;charset=utf-8") or b"").decode().rstrip("\0")
+    return ""
 
 
 def _refill(buffer: moderngl.Buffer, address: int, size: int) -> None:
