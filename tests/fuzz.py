@@ -39,7 +39,7 @@ WORDS += [
 
 def _parse_effect(path):
     effect = load_effect(path)
-    Shader(Resampling.COPY, ((effect, Step(effect).variant),)).lines()
+    Shader(Resampling.COPY, ((effect, Step(effect).compiled_in),)).lines()
 
 
 PARSERS = {"palette": Palette.load, "chain": Chain.load, "effect": _parse_effect}

@@ -187,12 +187,12 @@ def test_all_shipped_glsl_is_valid_330_core():
         load_effect(toy),
         load_effect(ROOT / "examples/wobble.glsl"),
     ]:
-        parts = ((each, Step(each).variant),) * (2 if each.form is Form.PIXEL else 1)
+        parts = ((each, Step(each).compiled_in),) * (2 if each.form is Form.PIXEL else 1)
         programs += [Shader(Resampling.COPY, parts, name).lines() for name in (None, *each.picture_functions)]
         programs += [Shader(Resampling.COPY, parts, tables_only=True).lines()] * bool(each.preparations)
     flat = Step(builtin_effect("snap"))
     flat.update({"dither": "bayer4", "keep_flat": True})
-    programs.append(Shader(Resampling.COPY, ((flat.effect, flat.variant),)).lines())
+    programs.append(Shader(Resampling.COPY, ((flat.effect, flat.compiled_in),)).lines())
     programs += [solver_lines(*choice, 6) for choice in product(("solve_nearest", "solve_mix"), METRICS)]
     stages = [("frag", lines) for lines in (*programs, library("paint"), library("gui_fragment"))]
     stages += [("vert", library("cover")), ("vert", library("gui_vertex"))]

@@ -4,6 +4,9 @@ MEGABYTE = 1 << 20
 
 TEXT_FILE_BYTES = MEGABYTE  # a chain file or an effect file
 CHAIN_EFFECTS = 64  # effects in a chain
+CHAIN_VARIANTS = 64  # variants in a chain
+VARIANT_COLORS = 4_096  # colours that a chain's variants replace, between them
+VARIANT_NAME_LETTERS = 64  # letters in a variant's name
 YAML_DEPTH = 16  # levels of nesting in a chain file
 YAML_VALUES = 300_000  # values in a chain file, with every alias expanded
 INCLUDE_DEPTH = 16  # levels of `extends` or `#include`; a cycle is always refused

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from palettefx import limits, values
-from palettefx.chain.chain import Chain, ChainLike
+from palettefx.chain.chain import Chain, ChainLike, in_variant
 from palettefx.chain.origin import all_files
 from palettefx.chain.presets import preset_names
 from palettefx.color import Pixels, Size, check_pixels, is_opaque
@@ -78,10 +78,20 @@ def _array(source: Any) -> Pixels:
     return source if isinstance(source, np.ndarray) else surface_pixels(source)
 
 
-def apply(image: Picture, chain: ChainLike, size: Size | None = None, time: float = 0.0) -> Picture:
-    """Run `chain` over a uint8 array, a Surface or a PIL image, and return a new one of the same kind."""
+def apply(
+    image: Picture,
+    chain: ChainLike,
+    size: Size | None = None,
+    time: float = 0.0,
+    *,
+    variant: str | None = None,
+) -> Picture:
+    """Run `chain` over a uint8 array, a Surface or a PIL image, and return a new one of the same kind.
+
+    `variant` names one of the chain's variants, to draw in place of any that it has chosen.
+    """
     size = None if size is None else values.size("size", size)
-    loaded = _load(chain)
+    loaded = _load(chain) if variant is None else in_variant(_load(chain), variant)
 
     def run(source: Any, own_size: Size, components: int = 4) -> Pixels:
         return run_frames([(source, time)], loaded, size or own_size, components)[0]

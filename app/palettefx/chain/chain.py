@@ -56,7 +56,9 @@ class Chain(Recipe):
         return step
 
     def copy(self) -> "Chain":
-        return replace_contents(Chain(), self)
+        copied = replace_contents(Chain(), self)
+        copied.variant = self.variant
+        return copied
 
     def __deepcopy__(self, memo: object) -> "Chain":
         return self.copy()
@@ -75,6 +77,13 @@ def for_same_picture(chain: Chain, earlier: Chain) -> Chain:
         if getattr(chain, name) == getattr(Recipe(), name):
             setattr(chain, name, getattr(earlier, name))
     return chain
+
+
+def in_variant(chain: Chain, name: str | None) -> Chain:
+    """A copy that draws that variant, or none."""
+    copied = chain.copy()
+    copied.variant = name
+    return copied
 
 
 def without_effects(chain: Chain) -> Chain:

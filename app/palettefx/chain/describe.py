@@ -7,11 +7,13 @@ from palettefx.chain.effect_files import builtin_effect, effect_names
 from palettefx.chain.parameter import Parameter
 from palettefx.chain.presets import preset_names
 from palettefx.chain.recipe import LARGEST_PIXEL_SIZE, SCALES
+from palettefx.chain.variants import BASE, NAME_PATTERN, REMOVED
 from palettefx.kinds import Kind
 from palettefx.palette.library import palette_names
 
 _COLOR = {"$ref": "#/definitions/color"}
 _PALETTE = {"$ref": "#/definitions/palette"}
+_PAIRS = {"type": "object", "additionalProperties": _COLOR}
 _ALLOWED = {
     Kind.BOOL: "true, false",
     Kind.COLOR: "a colour",
@@ -62,7 +64,7 @@ def _parameter_schema(parameter: Parameter) -> dict[str, Any]:
         Kind.CHOICE: {"enum": list(parameter.choices)},
         Kind.COLOR: {"allOf": [_COLOR]},
         Kind.PALETTE: {"allOf": [_PALETTE]},
-        Kind.PAIRS: {"type": "object", "additionalProperties": _COLOR},
+        Kind.PAIRS: _PAIRS,
         Kind.IMAGE: {"type": "string"},
         Kind.RANGES: {"type": "array"},
         Kind.REGIONS: {"type": ["object", "array"], "additionalProperties": _PALETTE, "items": _PALETTE},
@@ -123,6 +125,12 @@ def json_schema() -> dict[str, Any]:
         "effects": {"type": ["array", "null"], "items": effect, "maxItems": limits.CHAIN_EFFECTS},
         "without": {"description": "Inherited effects to leave out.", **names},
         "order": {"description": "Effects in the order in which they run.", **names},
+        "variants": {
+            "description": "Named sets of colours and their replacements. `none` removes an inherited one.",
+            "type": ["object", "null"],
+            "propertyNames": {"pattern": f"^{NAME_PATTERN}$", "not": {"enum": [BASE]}},
+            "additionalProperties": {"anyOf": [_PAIRS, {"enum": [REMOVED, None]}]},
+        },
     }
     definitions = {
         "color": {

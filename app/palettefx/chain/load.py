@@ -12,11 +12,15 @@ from palettefx.chain.origin import Origin, set_origin
 from palettefx.chain.presets import preset_folder, preset_names
 from palettefx.chain.recipe import SETTINGS, Recipe, copy_into
 from palettefx.chain.step import Step, identities
+from palettefx.chain.variants import overlaid
 from palettefx.errors import Error, brief, likely_meant, located, unknown
 from palettefx.files import PathLike, absolute, exists, is_bare_name, read_text, typed_path
 from palettefx.palette.palette import Palette
 
 Blank = TypeVar("Blank", bound=Recipe)
+
+# These keys with every item commented out are an ordinary thing to write.
+_EMPTY: dict[str, Any] = {"effects": [], "variants": {}}
 
 
 def load_into(chain: Blank, source: PathLike | Mapping[str, Any]) -> Blank:
@@ -60,11 +64,8 @@ def _build(
     if not isinstance(data, Mapping):
         with values.at(data):
             raise Error(f"a chain has keys such as palette: and effects:, but this is {brief(data)}")
-    # `effects:` with every item commented out is an ordinary thing to write.
-    data = {
-        key: [] if values.canonical(key) == "effects" and item is None else item for key, item in data.items()
-    }
-    settings = values.entries("key", data, ("extends", *SETTINGS, "without", "effects", "order"))
+    data = {key: _EMPTY.get(values.canonical(key)) if item is None else item for key, item in data.items()}
+    settings = values.entries("key", data, ("extends", *SETTINGS, "without", "effects", "order", "variants"))
     parent = _parent(settings["extends"], folder, extending) if "extends" in settings else None
     if parent is not None:
         copy_into(chain, parent)
@@ -83,6 +84,8 @@ def _build(
             with values.at(item):
                 placed.append(_place(chain, item, folder, inherited))
     _arrange(chain, _names("order", settings, chain))
+    with values.at(written := settings.get("variants", {})):
+        chain.variants = overlaid(chain.variants, written)
     return parent, placed
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from palettefx import limits, values
-from palettefx.chain.spelling import Quoted, Table
+from palettefx.chain.spelling import quoted_table
 from palettefx.color import check_pixels, parse_color, to_hex
 from palettefx.errors import Error, brief
 from palettefx.files import absolute, exists, typed_path
@@ -96,7 +96,7 @@ class Parameter:
         if isinstance(value, Palette):
             return value.to_data()
         if isinstance(value, Pairs):
-            return Table({Quoted(source): Quoted(target) for source, target in value.hex.items()})
+            return quoted_table(value.hex)
         if isinstance(value, Derivation):
             return dict(value.operations)
         if isinstance(value, Image):

@@ -1,11 +1,22 @@
 """A chain as plain data: effects in order with their settings, a palette and a scaling rule."""
 
-from collections.abc import Iterator
+from collections import OrderedDict
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
 from palettefx import limits, values
+from palettefx.chain.spelling import quoted_table
 from palettefx.chain.step import Step, by_identity
+from palettefx.chain.variants import (
+    BASE,
+    NamedPairs,
+    Variants,
+    are_same,
+    find_name,
+    parse_variants,
+    read_only,
+)
 from palettefx.color import Pixels, Rgba, parse_color, to_hex
 from palettefx.errors import Error, brief, unknown
 from palettefx.palette.palette import Palette, PaletteLike
@@ -25,13 +36,24 @@ def _default_palette() -> Palette:
 class Recipe:
     """Loading and saving work on this, and `Chain` adds them as methods."""
 
-    __slots__ = ("__weakref__", "_color_key", "_palette", "_pixel_size", "_scale", "steps")
+    __slots__ = (
+        "__weakref__",
+        "_color_key",
+        "_palette",
+        "_pixel_size",
+        "_scale",
+        "_variant",
+        "_variants",
+        "steps",
+    )
 
     def __init__(self) -> None:
         self._palette: Palette | None = None
         self._scale = "integer"
         self._pixel_size = 1
         self._color_key: Rgba | None = None
+        self._variants: NamedPairs = ()
+        self._variant: str | None = None
         self.steps: list[Step] = []
 
     @property
@@ -67,6 +89,31 @@ class Recipe:
     def color_key(self, value: Any) -> None:
         is_none = value is None or values.canonical(value) == "none"
         self._color_key = None if is_none else (*parse_color(value)[:3], 255)
+
+    @property
+    def variants(self) -> Variants:
+        """Each name's colours and their replacements. It is read-only: assign a mapping to change any."""
+        return read_only(self._variants)
+
+    @variants.setter
+    def variants(self, given: Mapping[str, Any]) -> None:
+        self._variants = parse_variants(given)
+        self._variant = find_name(self._variant, self.variants)
+
+    @property
+    def variant_pairs(self) -> NamedPairs:
+        """`variants`, in a form that can be hashed."""
+        return self._variants
+
+    @property
+    def variant(self) -> str | None:
+        """The name of the one that is drawn, or None. This choice is no part of the chain's file."""
+        return self._variant
+
+    @variant.setter
+    def variant(self, name: str | None) -> None:
+        is_base = name is None or values.canonical(name) == BASE
+        self._variant = None if is_base else values.choice("variant", name, self.variants)
 
     def __getitem__(self, name: str | int) -> Step:
         """A step by its name or its position."""
@@ -111,8 +158,9 @@ class Recipe:
         self.steps.insert(index, step)
 
     def looks_like(self, other: "Recipe") -> bool:
-        """Whether the two hold the same effects, values and keys."""
+        """Whether the two hold the same effects, values, keys and variants, whichever of those is chosen."""
         settings = all(getattr(self, name) == getattr(other, name) for name in SETTINGS)
+        settings = settings and are_same(self.variants, other.variants)
         return settings and [step.state for step in self] == [step.state for step in other]
 
     @property
@@ -149,12 +197,15 @@ class Recipe:
     def to_data(self) -> dict[str, Any]:
         """A mapping that `load` turns back into this chain. Paths are absolute."""
         effects = [{step.source: step.settings()} for step in self]
+        # Unlike dicts, two of these differ if their order does.
+        variants = OrderedDict((name, quoted_table(pairs)) for name, pairs in self.variants.items())
         return {
             "palette": self.palette.to_data(),
             "scale": self.scale,
             "pixel_size": self.pixel_size,
             "color_key": "none" if self.color_key is None else f"#{to_hex(self.color_key)}",
             "effects": effects,
+            **({"variants": variants} if variants else {}),
         }
 
     def _named(self, name: object) -> list[Step]:
@@ -165,9 +216,13 @@ class Recipe:
 
 
 def copy_into(chain: Recipe, other: Recipe) -> None:
-    """Steps that the two share stay the same objects, so that code which holds one sees the change."""
+    """Steps that the two share stay the same objects, so that code which holds one sees the change.
+
+    `chain` keeps its own choice of variant, if `other` has one of that name.
+    """
     chain._palette, chain._scale, chain._pixel_size = other._palette, other._scale, other._pixel_size
-    chain._color_key = other._color_key
+    chain._color_key, chain._variants = other._color_key, other._variants
+    chain._variant = find_name(chain._variant, other.variants)
     own = by_identity(chain.steps)
     chain.steps = [
         own[identity].become(step) if identity in own else step.copy()

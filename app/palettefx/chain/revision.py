@@ -12,6 +12,7 @@ from palettefx.chain.recipe import SETTINGS, Recipe
 from palettefx.chain.spelling import Table, portable
 from palettefx.chain.splice import Items
 from palettefx.chain.step import Identity, Step, by_identity
+from palettefx.chain.variant_revision import revised_variants
 
 Settings = dict[str, Any]
 
@@ -45,7 +46,17 @@ class Revision:
             document[order := _key(document, "order")] = [step.name for step in self._chain]
             if loaded == list(self._steps):
                 del document[order]
+        self._revise_variants(document)
         return dict(sorted(document.items(), key=lambda pair: _place(pair[0], self._written)))
+
+    def _revise_variants(self, document: Settings) -> None:
+        key, parent = _key(document, "variants"), self._origin.parent
+        written = document.get(key) or {}
+        revised = revised_variants(written, {} if parent is None else parent.variants, self._chain.variants)
+        if revised is not written:
+            document[key] = revised
+            if not revised:
+                del document[key]
 
     def _settings(self) -> Settings:
         parent, data = self._origin.parent, self._chain.to_data()

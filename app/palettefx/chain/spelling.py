@@ -21,6 +21,10 @@ class Quoted(str):
     """Text that other readers of YAML might take for a number, such as 001100."""
 
 
+def quoted_table(pairs: Mapping[str, str]) -> Table:
+    return Table({Quoted(source): Quoted(target) for source, target in pairs.items()})
+
+
 def portable(data: Any, folder: Path) -> Any:
     """`data` with text for every value, and its paths relative to `folder`."""
     if isinstance(data, Mapping):

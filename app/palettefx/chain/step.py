@@ -18,7 +18,7 @@ from palettefx.palette.pairs import Pairs
 from palettefx.palette.palette import Palette
 
 Identity = tuple[str, int]  # a step's name, and how many of that name come before it
-Variant = tuple[tuple[str, Any], ...]  # the values that are compiled into its shader
+CompiledIn = tuple[tuple[str, Any], ...]  # the values that are compiled into its shader
 
 # The viewer's other commands avoid letters, so that those stay free for effects.
 VIEWER_KEYS = frozenset(
@@ -31,7 +31,7 @@ _KEY = re.compile(r"[a-z,/;'\[\]=`\\-]|f[6-8]|f10|insert|delete")
 class Step:
     """`step["strength"] = 0.4` sets a parameter; a wrong name or value raises at once."""
 
-    __slots__ = ("_enabled", "_key", "effect", "given", "name", "values", "variant")
+    __slots__ = ("_enabled", "_key", "compiled_in", "effect", "given", "name", "values")
 
     def __init__(self, effect: Effect) -> None:
         self.effect = effect
@@ -41,7 +41,7 @@ class Step:
         self.values = {name: parameter.default for name, parameter in effect.parameters.items()}
         # The parameters that were set, in order, which are the ones that a saved file mentions.
         self.given: dict[str, None] = {}
-        self.variant = self._variant()
+        self.compiled_in = self._compiled_in()
 
     @property
     def enabled(self) -> bool:
@@ -87,7 +87,7 @@ class Step:
         self.values[parameter.name] = parsed
         self.given[parameter.name] = None
         if _is_compiled_in(parameter):
-            self.variant = self._variant()
+            self.compiled_in = self._compiled_in()
 
     def reset(self, name: str) -> None:
         """Put a parameter back to its default."""
@@ -157,12 +157,12 @@ class Step:
         return Step(self.effect).become(self)
 
     def become(self, other: "Step") -> "Step":
-        self.effect, self.name, self.variant = other.effect, other.name, other.variant
+        self.effect, self.name, self.compiled_in = other.effect, other.name, other.compiled_in
         self._enabled, self._key = other._enabled, other._key
         self.values, self.given = dict(other.values), dict(other.given)
         return self
 
-    def _variant(self) -> Variant:
+    def _compiled_in(self) -> CompiledIn:
         return tuple(
             (name, self.values[name] is not None if parameter.optional else self.values[name])
             for name, parameter in self.effect.parameters.items()

@@ -7,7 +7,7 @@ from palettefx import values
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.chain.presets import palette_effect
 from palettefx.chain.recipe import PICTURE_SETTINGS
-from palettefx.errors import Error, say
+from palettefx.errors import Error, located, say
 from palettefx.fitting import is_outdated
 
 
@@ -25,6 +25,7 @@ def add_look_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--palette", metavar="P", help="a name, a file or colours; alone, it means a plain snap"
     )
+    parser.add_argument("--variant", metavar="NAME", help="draw one of the chain's variants")
     parser.add_argument(
         "--dither", metavar="D", help="none, bayer2, bayer4, bayer8, blue-noise, checker or lines"
     )
@@ -79,6 +80,8 @@ def chosen_chain(options: argparse.Namespace, default: ChainLike) -> Chain:
             )
     if is_outdated(chain) and not is_fitting:
         say(f"{options.chain} was fitted to another palette; fit it again to beat the nearest colours")
+    with located(options.chain):
+        chain.variant = options.variant
     if options.dither is not None:
         _set_dither(chain, options.dither)
     if options.keep_flat:

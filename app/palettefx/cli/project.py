@@ -47,7 +47,9 @@ def check_command(arguments: list[str]) -> int:
             for step in chain:
                 step.enabled = True
             run_frames([(np.zeros((8, 8, 4), np.uint8), 0.0)], chain, (32, 32))
-            print(f"{name}: ok ({', '.join(step.name for step in chain) or 'no effects'})", *plan, sep="\n")
+            effects = ", ".join(step.name for step in chain) or "no effects"
+            variants = f"; variants: {', '.join(chain.variants)}" * bool(chain.variants)
+            print(f"{name}: ok ({effects}{variants})", *plan, sep="\n")
         except Error as error:
             say(error)
             failed = True

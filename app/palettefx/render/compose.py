@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from palettefx.chain.effect import Effect, Form
 from palettefx.chain.glsl import Line, read_lines
-from palettefx.chain.step import Variant
+from palettefx.chain.step import CompiledIn
 from palettefx.files import data_folder
 from palettefx.kinds import Kind
 
@@ -37,7 +37,7 @@ class Shader(NamedTuple):
     """Runs `effects` in turn, or only the `draw_` function of the first that `function` names."""
 
     resampling: Resampling
-    effects: tuple[tuple[Effect, Variant], ...] = ()
+    effects: tuple[tuple[Effect, CompiledIn], ...] = ()
     function: str | None = None
     # Its lookups read whole tables and nothing else, which is quicker on a software driver.
     tables_only: bool = False
@@ -46,8 +46,8 @@ class Shader(NamedTuple):
         is_shadertoy = bool(self.effects) and self.effects[0][0].form is Form.SHADERTOY
         shared = ("shadertoy",) if is_shadertoy else ("data", "lookup", "color", "helpers")
         lines = [*generated("#define FX_TABLES_ONLY" * self.tables_only), *library("frame", *shared)]
-        for index, (effect, variant) in enumerate(self.effects):
-            lines += _effect_lines(effect, variant, index)
+        for index, (effect, compiled_in) in enumerate(self.effects):
+            lines += _effect_lines(effect, compiled_in, index)
         lines.sort(key=lambda line: not _EXTENSION.match(line.code))  # these must come before any code
         return lines + generated(
             "void main() {", "fx_locate();", *(_SHADERTOY_MAIN if is_shadertoy else _main(self)), "}"
@@ -84,7 +84,7 @@ def _constant(parameter: str, choice: str) -> str:
     return re.sub(r"[- ]", "_", f"{parameter}_{choice}").upper()
 
 
-def _declarations(effect: Effect, variant: Variant) -> dict[str, str]:
+def _declarations(effect: Effect, compiled_in: CompiledIn) -> dict[str, str]:
     """What the host declares for an effect, by name."""
     declared = {f"{name}_size": f"uniform int {name}_size;" for name in effect.palettes}
     for clock in effect.clocks:
@@ -98,7 +98,7 @@ def _declarations(effect: Effect, variant: Variant) -> dict[str, str]:
         declared["first_frame"] = "uniform bool first_frame;"
         for name in (buffer.name, f"previous_{buffer.name}"):
             declared[name] = f"uniform sampler2D {name};"
-    for name, value in variant:
+    for name, value in compiled_in:
         parameter = effect.parameters[name]
         if parameter.optional:
             declared[f"{name}_given"] = f"const bool {name}_given = {str(value).lower()};"
@@ -107,10 +107,10 @@ def _declarations(effect: Effect, variant: Variant) -> dict[str, str]:
     return {name: code for name, code in declared.items() if name not in effect.names}
 
 
-def _effect_lines(effect: Effect, variant: Variant, index: int) -> list[Line]:
-    declared = _declarations(effect, variant)
+def _effect_lines(effect: Effect, compiled_in: CompiledIn, index: int) -> list[Line]:
+    declared = _declarations(effect, compiled_in)
     constants = {}
-    for name, value in variant:
+    for name, value in compiled_in:
         parameter = effect.parameters[name]
         if not parameter.optional:
             literal = parameter.choices.index(value) if parameter.choices else str(value).lower()

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from palettefx.chain.effect import Buffer, Effect
-from palettefx.chain.step import Step, Variant, numbered
+from palettefx.chain.step import CompiledIn, Step, numbered
 from palettefx.kinds import Filter, Kind, Layer
 from palettefx.render.compose import Resampling, Shader
 from palettefx.render.geometry import Grid, geometry, source_grid
@@ -43,19 +43,19 @@ class Plan:
 
 def plan_frame(steps: Iterable[Step], setting: Setting) -> Plan:
     """A `Call`'s position is among `steps`, which are all drawn."""
-    return _plan(tuple([(step.name, step.effect, step.variant) for step in steps]), setting)
+    return _plan(tuple([(step.name, step.effect, step.compiled_in) for step in steps]), setting)
 
 
 @lru_cache(maxsize=256)
-def _plan(steps: tuple[tuple[str, Effect, Variant], ...], setting: Setting) -> Plan:
+def _plan(steps: tuple[tuple[str, Effect, CompiledIn], ...], setting: Setting) -> Plan:
     layout, effects = setting.layout, [effect for _, effect, _ in steps]
     placed = with_hud(effects, layout) if setting.has_hud else dict(enumerate(effects))
-    readers = {position for position, (_, effect, variant) in enumerate(steps) if effect.reach(dict(variant))}
+    readers = {position for position, (_, effect, fixed) in enumerate(steps) if effect.reach(dict(fixed))}
     passes = group(placed, readers, layout, setting.is_opaque)
     if setting.is_in_place and len(passes) == 1:  # a draw cannot read what it writes
         passes.insert(0, Pass(Resampling.COPY, at_output_size=False))
     identities = numbered([*(name for name, _, _ in steps), Layer.HUD.value])
-    variants = [*(variant for _, _, variant in steps), ()]
+    compiled = [*(compiled_in for _, _, compiled_in in steps), ()]
 
     nodes: list[Node] = []
     source: Picture | Layer = Layer.SOURCE
@@ -68,7 +68,7 @@ def _plan(steps: tuple[tuple[str, Effect, Variant], ...], setting: Setting) -> P
         else:
             picture = Picture(f"pass {number + 1}", size, storage=number % 2, bottom_up=planned.bottom_up)
         calls = tuple(
-            Call(position, index, identities[position], effect, variants[position])
+            Call(position, index, identities[position], effect, compiled[position])
             for index, (position, effect) in enumerate(planned.effects.items())
         )
         nodes += _PassNodes(planned, calls, source, grid, setting).making(picture, _bends(placed, len(steps)))
@@ -136,7 +136,9 @@ class _PassNodes:
     ) -> Iterator[Node]:
         """Of the whole pass, or of one `draw_` function of its first call."""
         calls = self._calls[:1] if function else self._calls
-        shader = Shader(self._pass.resampling, tuple((call.effect, call.variant) for call in calls), function)
+        shader = Shader(
+            self._pass.resampling, tuple((call.effect, call.compiled_in) for call in calls), function
+        )
         setting = self._setting
         original = source_grid(setting.layout, setting.source_bottom_up)
         constants = geometry(picture.size, at_output_size, self._grid, original, setting.layout, setting.part)

@@ -9,10 +9,11 @@ from palettefx.chain.effect_files import builtin_effect
 from palettefx.chain.recipe import Recipe
 from palettefx.chain.step import Step
 from palettefx.color import Rgba, least_alpha
+from palettefx.render.variant import with_variant
 
 
 def drawn_steps(chain: Recipe, source: Any = None, has_alpha: bool = False) -> list[Step]:
-    steps = [step for step in chain.steps if step.enabled]
+    steps = with_variant(chain, [step for step in chain.steps if step.enabled])
     if chain.color_key is None or not steps:
         return steps
     # Files are read as RGBA arrays, whether or not they have any alpha.

@@ -7,7 +7,7 @@ from typing import Any
 
 from palettefx.chain.effect import Effect
 from palettefx.chain.preparation import Preparation
-from palettefx.chain.step import Identity, Variant
+from palettefx.chain.step import CompiledIn, Identity
 from palettefx.color import Size
 from palettefx.kinds import Filter, Format, Layer, Wrap
 from palettefx.render.compose import ScopedNames, Shader
@@ -21,7 +21,7 @@ class Call:
     index: int  # among the shader's calls
     identity: Identity  # history is kept under this, so that it survives a reload
     effect: Effect
-    variant: Variant
+    compiled_in: CompiledIn
 
     @cached_property
     def uniforms(self) -> Mapping[str, str]:

@@ -57,7 +57,7 @@ class Pipeline:
         for step in chain:
             if not is_as_shipped(step.effect):
                 for function in (None, *step.effect.picture_functions):
-                    shader = Shader(Resampling.COPY, ((step.effect, step.variant),), function)
+                    shader = Shader(Resampling.COPY, ((step.effect, step.compiled_in),), function)
                     self.resources.program(shader, shader.lines)
 
     def render(self, request: Request, target: moderngl.Framebuffer) -> None:

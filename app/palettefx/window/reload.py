@@ -10,6 +10,7 @@ from palettefx.chain.origin import all_files, changed_files, origin_of
 from palettefx.chain.parameter import STEP_KEYS
 from palettefx.chain.recipe import SETTINGS
 from palettefx.chain.step import Step, by_identity, identities
+from palettefx.chain.variants import Variants, are_same, find_name
 from palettefx.errors import Error
 from palettefx.files import Stamps
 
@@ -62,7 +63,7 @@ def _is_settling(path: Path) -> bool:
 
 
 def _read_again(chain: Chain) -> Chain:
-    """What was changed since the file was read stays, unless the edit was to that very setting or effect."""
+    """What was changed since the file was read stays, unless the edit was to that very part of it."""
     builtin_effect.cache_clear()
     origin = origin_of(chain)
     fresh = Chain.load(origin.path if origin else {})
@@ -71,6 +72,7 @@ def _read_again(chain: Chain) -> Chain:
     for name in SETTINGS:
         if now[name] == before[name] != live[name]:
             setattr(fresh, name, live[name])
+    fresh.variants = _variants_again(before.get("variants", {}), fresh.variants, chain.variants)
     if origin is None or now["effects"] == before["effects"]:
         fresh.steps = [_step_again(step) for step in chain]
         return fresh
@@ -85,6 +87,15 @@ def _read_again(chain: Chain) -> Chain:
         elif identity in edited and edited[identity][1] == earlier.get(identity):
             edited[identity][0].become(_step_again(step))
     return fresh
+
+
+def _variants_again(before: Variants, now: Variants, live: Variants) -> Variants:
+    """Each is as the file has it if the edit was to that variant, and otherwise as it is live."""
+    if are_same(before, now):
+        return live
+    edited = [name for name in (*before, *now) if before.get(name) != now.get(name)]
+    own = {name: pairs for name, pairs in live.items() if not find_name(name, edited)}
+    return {name: pairs for name, pairs in now.items() if name in own or name in edited} | own
 
 
 def _step_again(step: Step) -> Step:
