@@ -33,6 +33,7 @@ SHOWCASE = {
         "{palette: aurora, effects: [blend: {to: gameboy, amount: 0.55}]}",
     ),
     "bloom": ("demo", NIGHT, "effects: [bloom: {strength: 1.2, threshold: 0.6}]"),
+    "colorblind": ("farm", 0.0, "effects: [colorblind]"),
     "crt": ("demo", GOLDEN_HOUR, "effects: [crt]"),
     "cycle": ("demo", DAY + 0.2, "{palette: sweetie-16, effects: [cycle: [[9, 11]]]}"),
     "fade": ("demo", DAY, "{palette: resurrect-64, effects: [fade: 0.4]}"),

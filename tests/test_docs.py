@@ -36,7 +36,19 @@ LAYERS = [
     "studio",
     "offscreen",
 ]
-LAYERS += ["batch", "fitting", "refit", "window", "viewer", "cli", "__init__", "__main__", "_pyinstaller"]
+LAYERS += [
+    "batch",
+    "fitting",
+    "recolor",
+    "vision",
+    "refit",
+    "window",
+    "viewer",
+    "cli",
+    "__init__",
+    "__main__",
+    "_pyinstaller",
+]
 
 
 def blocks(language):

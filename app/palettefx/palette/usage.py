@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from palettefx.color import Pixels, packed_rgb
+from palettefx.color import Indices, Pixels, packed_rgb
 from palettefx.palette.histogram import Histogram
 from palettefx.palette.palette import Palette
 
@@ -19,6 +19,15 @@ def strays(pixels: Pixels, palette: Palette) -> NDArray[np.bool_]:
 def entry_of(color: Pixels, palette: Palette) -> int | None:
     matches = (palette.colors[:, :3] == color[:3]).all(1) & (palette.colors[:, 3] > 0)
     return int(matches.argmax()) if matches.any() else None
+
+
+def entries_of(colors: Pixels, palette: Palette) -> Indices:
+    """For each of a list of colours, the first visible entry that has it, or else -1."""
+    if not len(visible := np.flatnonzero(palette.colors[:, 3])):
+        return np.full(len(colors), -1)
+    known, firsts = np.unique(packed_rgb(palette.colors[visible]), return_index=True)
+    places = np.minimum(known.searchsorted(packed_rgb(colors)), len(known) - 1)
+    return np.where(known[places] == packed_rgb(colors), visible[firsts[places]], -1)
 
 
 def shares(pixels: Pixels, palette: Palette) -> NDArray[np.float64]:
