@@ -132,7 +132,7 @@ def _drives() -> list[str]:
         present = windll.kernel32.GetLogicalDrives()
         return [f"{chr(ord('A') + bit)}:\\" for bit in range(26) if present >> bit & 1]
     mounts = (path for root in ("/Volumes", "/mnt", "/media", "/run/media") for path in glob(f"{root}/*"))
-    found = []
+    found: list[str] = []
     for mount in sorted(mounts):  # Linux desktops mount drives in a folder for each user
         found += [mount] if os.path.ismount(mount) else filter(os.path.ismount, glob(f"{mount}/*"))
     return ["/", *found]
