@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -25,13 +25,14 @@ def _matches(names: Parts, pattern: Parts, is_folder: bool) -> bool:
 
 
 class Search:
-    """Finds the files that have one of `suffixes`. The folder `skipped` is not entered."""
+    """Finds the files that have one of `suffixes`. The folders `skipped` are not entered."""
 
-    def __init__(self, suffixes: Collection[str], skipped: Path | None = None) -> None:
+    def __init__(self, suffixes: Collection[str], skipped: Iterable[str] = ()) -> None:
         self.problems: list[Error] = []
         self.passed_over: Counter[str] = Counter()
+        self.entered: list[Path] = []
         self._suffixes = suffixes
-        self._skipped = skipped and os.path.realpath(skipped)
+        self._skipped = {os.path.realpath(folder) for folder in skipped}
 
     def under(self, folder: Path, pattern: Parts = ("**",)) -> Iterator[Path]:
         """Those that match a glob's parts, in order of name and through links too."""
@@ -63,7 +64,7 @@ class Search:
         if not is_folder:
             return None if (suffix := path.suffix.lower()) in self._suffixes else f"{suffix or 'other'} file"
         real, place = os.path.realpath(path), os.path.join(way[-1], path.name)
-        if real == self._skipped:
+        if real in self._skipped:
             return "output folder"
         if real != place and (place in followed or any(Path(step).is_relative_to(real) for step in way)):
             return "repeated link"
@@ -71,6 +72,7 @@ class Search:
         return None
 
     def _entries(self, folder: Path) -> list[os.DirEntry[str]]:
+        self.entered.append(folder)
         try:
             with located(folder), os.scandir(folder) as entries:
                 return sorted(entries, key=lambda entry: entry.name)

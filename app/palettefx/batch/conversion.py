@@ -2,17 +2,15 @@
 
 import os
 from dataclasses import dataclass, field
-from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
 
-from palettefx import limits
-from palettefx.batch.inputs import Job
+from palettefx.batch.inputs import Job, Target
+from palettefx.batch.looks import Looks
 from palettefx.chain.chain import Chain
-from palettefx.color import Pixels, without_key
+from palettefx.color import without_key
 from palettefx.errors import Error, located
-from palettefx.offscreen import run_frames
 from palettefx.outputs import Outputs
 from palettefx.palette.palette import Palette
 from palettefx.palette.usage import strays
@@ -26,7 +24,7 @@ from palettefx.studio import with_pipeline
 @dataclass
 class Outcome:
     source: Path
-    problem: Error | None = None
+    problems: list[Error] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     # None unless strays were counted.
     visible_pixels: int | None = None
@@ -44,14 +42,14 @@ class Conversion:
 
     def convert(self, jobs: list[Job]) -> list[Outcome]:
         """A fault of one file is in its outcome. One that every file would have is raised."""
-        if any(job.target for job in jobs):
+        if any(job.targets for job in jobs):
             with_pipeline(lambda pipeline: pipeline.check(self.chain))
         return [self._convert(job) for job in jobs]
 
     def _convert(self, job: Job) -> Outcome:
-        outcome = Outcome(job.source, job.problem)
         if job.problem:
-            return outcome
+            return Outcome(job.source, [job.problem])
+        outcome = Outcome(job.source)
         try:
             with located(job.source):
                 picture = read_picture(job.source)
@@ -60,39 +58,37 @@ class Conversion:
                     frames = [without_key(frame, self.chain.color_key) for frame in picture.frames]
                     outcome.visible_pixels = sum(int(np.count_nonzero(frame[..., 3])) for frame in frames)
                     outcome.stray_pixels = sum(int(strays(frame, self.checked).sum()) for frame in frames)
-                if job.target is not None:
-                    picture = self._rendered(picture)
-                    outcome.remarks += self._write(picture, job.target, job.fallback)
+                if job.targets:
+                    self._write_all(picture, job.targets, outcome)
         except Error as error:
-            outcome.problem = error
+            outcome.problems.append(error)
         except MemoryError:
-            outcome.problem = Error("there is not enough memory for it", job.source)
+            outcome.problems.append(Error("there is not enough memory for it", job.source))
         return outcome
 
-    def _rendered(self, picture: Picture) -> Picture:
-        height, width = (side * self.scale for side in picture.frames[0].shape[:2])
-        if len(picture.frames) * width * height > limits.ANIMATION_PIXELS:
-            raise Error(f"the result would pass the limit of {limits.ANIMATION_PIXELS:,} pixels in all")
-        times = accumulate((duration / 1000 for duration in picture.durations), initial=0.0)
-        frames, filling = (
-            zip(picture.frames, times, strict=False),
-            Filling.NOW if self.is_long else Filling.GRADUALLY,
-        )
-        return picture.with_frames(run_frames(frames, self.chain, (width, height), filling=filling))
+    def _write_all(self, picture: Picture, targets: list[Target], outcome: Outcome) -> None:
+        """A file that is refused does not hold back the others."""
+        looks = Looks(picture, self.chain, self.scale, Filling.NOW if self.is_long else Filling.GRADUALLY)
+        results = looks.each([target.variant for target in targets], targets[0].path.suffix)
+        for target, result in zip(targets, results, strict=True):
+            path, remarks = _path_for(result, target)
+            content = picture_bytes(path, result, looks.order)
+            try:
+                self.outputs.write(path, content)
+                outcome.remarks += [remark for remark in remarks if remark not in outcome.remarks]
+            except Error as error:
+                outcome.problems.append(error)
+        outcome.remarks += looks.remarks
 
-    def _write(self, picture: Picture, target: Path, fallback: Path | None) -> list[str]:
-        """Returns what the user should know about the result."""
-        remarks = []
-        if fallback and not holds(target.suffix, picture):
-            stale = f", and {target} is left as it was" * os.path.exists(target)
-            remarks.append(f"the result is more than its format can hold, so it is in {fallback}{stale}")
-            target = fallback
-        count = len(picture.frames)
-        if target.suffix.lower() == ".gif" and (dropped := count - len(gif.playable(picture).frames)):
-            remarks.append(f"dropped {dropped} of {count} frames, since a GIF shows at most 50 a second")
-        self.outputs.write(target, picture_bytes(target, picture, self._order(picture)))
-        return remarks
 
-    def _order(self, picture: Picture) -> Pixels | None:
-        """A palette that no effect draws in does not take the place of a picture's own table."""
-        return None if picture.indexed and not self.chain.palettes_in_use else self.chain.index_order
+def _path_for(picture: Picture, target: Target) -> tuple[Path, list[str]]:
+    """With what the user should know about the result."""
+    path, remarks = target.path, []
+    if target.fallback and not holds(path.suffix, picture):
+        stale = f", and {path} is left as it was" * os.path.exists(path)
+        remarks.append(f"the result is more than its format can hold, so it is in {target.fallback}{stale}")
+        path = target.fallback
+    count = len(picture.frames)
+    if path.suffix.lower() == ".gif" and (dropped := count - len(gif.playable(picture).frames)):
+        remarks.append(f"dropped {dropped} of {count} frames, since a GIF shows at most 50 a second")
+    return path, remarks

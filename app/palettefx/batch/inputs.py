@@ -3,7 +3,7 @@
 import glob
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
@@ -26,24 +26,34 @@ _OTHER_PICTURES = frozenset(
 
 
 @dataclass
+class Target:
+    variant: str | None
+    path: Path
+    # A PNG to write instead, if the result is more than the format that we chose can hold.
+    fallback: Path | None = None
+
+
+@dataclass
 class Job:
     source: Path
     # Where it lies under the folder or pattern that found it.
     relative: Path
-    target: Path | None = None
-    # A PNG to write instead, if the result is more than the format that we chose can hold.
-    fallback: Path | None = None
+    targets: list[Target] = field(default_factory=list)
     problem: Error | None = None
 
 
 def find_inputs(
-    patterns: list[str], output: Path | None = None, every_picture: bool = False
+    patterns: list[str], outputs: Iterable[str] = (), every_picture: bool = False
 ) -> tuple[list[Job], str]:
     """The jobs, and words for what was passed over. An output folder inside an input is not searched.
 
     With `every_picture`, those in formats that we cannot read become jobs too, and so fail.
     """
-    search = Search(PICTURE_SUFFIXES | _OTHER_PICTURES if every_picture else PICTURE_SUFFIXES, output)
+    search = Search(PICTURE_SUFFIXES | _OTHER_PICTURES if every_picture else PICTURE_SUFFIXES, outputs)
+    return search_inputs(patterns, search), search.summary
+
+
+def search_inputs(patterns: list[str], search: Search) -> list[Job]:
     jobs: list[Job] = []
     for pattern in patterns:
         path = Path(pattern)
@@ -61,7 +71,7 @@ def find_inputs(
             found.append(Job(Path(str(problem.file)), path, problem=problem))
         jobs += found or [Job(path, path, problem=Error("there are no pictures there", path))]
     # The same file named twice is converted once.
-    return list({os.path.abspath(job.source): job for job in jobs}.values()), search.summary
+    return list({os.path.abspath(job.source): job for job in jobs}.values())
 
 
 def find_all(patterns: list[str]) -> list[Path]:

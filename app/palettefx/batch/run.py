@@ -40,6 +40,8 @@ def _chunks(jobs: list[Job], sizes: list[int], most: int) -> Iterator[list[Job]]
 
 def convert_all(jobs: list[Job], conversion: Conversion) -> Generator[Outcome, None, None]:
     """Each job's outcome, in order. In processes, since moderngl holds the interpreter's lock."""
+    if not jobs:
+        return
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     workers, sizes = min(cores, _MOST_WORKERS, len(jobs)), [_file_size(job) for job in jobs]
     conversion.is_long = sum(sizes) / workers > _BYTES_FOR_A_TABLE

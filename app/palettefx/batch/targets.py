@@ -8,7 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from palettefx import limits
-from palettefx.batch.inputs import Job
+from palettefx.batch.inputs import Job, Target
+from palettefx.chain.recipe import Recipe
+from palettefx.chain.variants import BASE
 from palettefx.errors import Error
 from palettefx.files import exists
 from palettefx.outputs import Outputs, identity
@@ -18,15 +20,29 @@ from palettefx.pictures.write import WRITE_SUFFIXES
 _FILE_SUFFIX = re.compile(r"\.\d*[a-z][a-z0-9]*", re.IGNORECASE)  # as in look.cube, but not v1.2
 
 
-def assign_targets(jobs: list[Job], output: str, suffix: str | None, outputs: Outputs) -> None:
-    """Set each job's `target`, or its `problem`."""
+# The file or folder for each variant. None stands for the base.
+Places = dict[str | None, str]
+
+
+def variant_folders(chain: Recipe, output: str) -> Places:
+    if not _is_folder(output):
+        raise Error(f"each variant gets a folder, so they cannot go into the one file {output}")
+    return {name: os.path.join(output, name or BASE, "") for name in (None, *chain.variants)}
+
+
+def assign_targets(jobs: list[Job], destinations: Places, suffix: str | None, outputs: Outputs) -> None:
+    """Set each job's `targets`, or its `problem`."""
+    output = next(iter(destinations.values()))
     path, live = Path(output), [job for job in jobs if not job.problem]
     is_folder = _is_folder(output)
     if not is_folder and len(live) > 1:
         raise Error(f"{len(live)} pictures cannot go into the one file {output}; give a folder")
     if not is_folder and suffix and path.suffix.lower().replace("jpeg", "jpg") != suffix:
         raise Error(f"its name and --format {suffix[1:]} disagree", output)
-    targets = _in_folder(live, path, suffix) if is_folder else [path] * len(live)
+    names = _names(live, suffix) if is_folder else [Path()] * len(live)
+    for job, name in zip(live, names, strict=True):
+        job.targets = [Target(variant, where / name) for variant, where in destinations.items()]
+    targets = [(job, target) for job in live for target in job.targets]
     real_folder = lru_cache(maxsize=None)(os.path.realpath)
 
     def place(path: Path) -> str:
@@ -36,22 +52,22 @@ def assign_targets(jobs: list[Job], output: str, suffix: str | None, outputs: Ou
             os.path.realpath(path) if os.path.islink(path) else os.path.join(real_folder(folder), name)
         ).casefold()
 
-    places = [place(target) for target in targets]
+    places = [place(target.path) for _, target in targets]
     claims = Counter(places)
-    for job, target, its_place in zip(live, targets, places, strict=True):
-        job.target, existing = target, identity(target)
+    for (job, target), its_place in zip(targets, places, strict=True):
+        existing = identity(path := target.path)
         if claims[its_place] > 1:
             job.problem = Error(
-                f"another input would also be written to {target}; convert them apart", job.source
+                f"another input would also be written to {path}; convert them apart", job.source
             )
         elif existing in outputs.inputs and existing != identity(job.source):
             # Even with --force, since the result would depend on which of the two came first.
             job.problem = Error(
-                f"its output would replace {target}, which this run reads; choose another -o", job.source
+                f"its output would replace {path}, which this run reads; choose another -o", job.source
             )
-        elif suffix is None and is_folder and target.suffix.lower() in (".gif", ".webp"):
-            fallback = target.with_name(f"{target.name}.png")
-            job.fallback = (
+        elif suffix is None and is_folder and path.suffix.lower() in (".gif", ".webp"):
+            fallback = path.with_name(f"{path.name}.png")
+            target.fallback = (
                 None if claims[place(fallback)] or identity(fallback) in outputs.inputs else fallback
             )
 
@@ -74,9 +90,9 @@ def _is_folder(output: str) -> bool:
     return True
 
 
-def _in_folder(jobs: list[Job], folder: Path, suffix: str | None) -> list[Path]:
-    """Where hero.jpg and hero.png would meet, the first becomes hero.jpg.png."""
-    targets = [folder / job.relative.with_suffix(suffix or _suffix_for(job.source)) for job in jobs]
+def _names(jobs: list[Job], suffix: str | None) -> list[Path]:
+    """Within a folder. Where hero.jpg and hero.png would meet, the first becomes hero.jpg.png."""
+    targets = [job.relative.with_suffix(suffix or _suffix_for(job.source)) for job in jobs]
     claims = Counter(str(target).casefold() for target in targets)
     return [
         target.with_name(job.source.name + target.suffix)

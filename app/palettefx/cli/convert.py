@@ -6,15 +6,15 @@ import itertools
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
-from pathlib import Path
 
 from palettefx.batch.conversion import Conversion, Outcome
 from palettefx.batch.inputs import Job, find_inputs
 from palettefx.batch.run import convert_all
-from palettefx.batch.targets import assign_targets
-from palettefx.chain.chain import Chain
+from palettefx.batch.targets import Places, assign_targets, variant_folders
+from palettefx.chain.chain import Chain, in_variant
 from palettefx.chain.origin import all_files
 from palettefx.chain.presets import palette_effect
+from palettefx.chain.variants import BASE
 from palettefx.cli.options import (
     add_fit_option,
     add_force_option,
@@ -35,6 +35,11 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help="files, folders or globs")
     parser.add_argument("-o", "--output", help="a file for one input, or a folder")
     add_look_options(parser)
+    parser.add_argument(
+        "--variants",
+        action="store_true",
+        help="write the base and every variant, each in a folder of its name",
+    )
     add_fit_option(parser)
     parser.add_argument("--scale", type=whole_number(1), default=1, metavar="N", help="enlarge N times")
     parser.add_argument(
@@ -48,6 +53,8 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     options = parser.parse_intermixed_args(arguments)
     if options.output is None and not (options.report or options.check):
         parser.error("give -o OUTPUT, or --check")
+    if options.variants and options.variant is not None:
+        parser.error("give --variant NAME for one variant, or --variants for all, but not both")
     return options
 
 
@@ -82,28 +89,42 @@ def _fitted(chain: Chain, palette: str | None, jobs: list[Job]) -> Chain:
     return result.chain
 
 
+def _places(options: argparse.Namespace, chain: Chain) -> Places:
+    if options.variants:
+        if not chain.variants:
+            raise Error("this chain has no variants for --variants to write", options.chain)
+        return variant_folders(chain, options.output)
+    if chain.variants and options.variant is None:
+        say(
+            f"{options.chain} has {counted(len(chain.variants), 'variant')}; add --variants to write them too"
+        )
+    return {chain.variant: options.output}
+
+
 def convert_command(arguments: list[str]) -> int:
     options = _parse(arguments)
     chain = chosen_chain(options, {"effects": [palette_effect()]})
     checked, writes = _checked_palette(options, chain), options.output is not None and not options.check
+    places = _places(options, chain) if writes else {}
     jobs, passed_over = find_inputs(
-        options.inputs, Path(options.output) if options.output else None, options.check
+        options.inputs, filter(None, [options.output, *places.values()]), options.check
     )
     outputs = Outputs(options.force, [*all_files(chain), *(job.source for job in jobs)])
     if writes:
-        assign_targets(jobs, options.output, options.format and f".{options.format}", outputs)
+        assign_targets(jobs, places, options.format and f".{options.format}", outputs)
     if writes and options.fit:
-        chain = _fitted(chain, options.palette, jobs)
+        chain = _fitted(in_variant(chain, None), options.palette, jobs)
 
     gc.freeze()  # spares each worker, and the exit, a walk through everything imported
     failed = with_strays = 0
     with closing(convert_all(jobs, Conversion(chain, outputs, options.scale, checked))) as outcomes:
         for outcome in _with_progress(outcomes, len(jobs)):
-            failed += outcome.problem is not None
+            failed += bool(outcome.problems)
             with_strays += outcome.stray_pixels > 0
             _tell(outcome, options.report)
     if writes:
-        print(f"Converted {len(jobs) - failed} of {len(jobs)} files to {options.output}{passed_over}")
+        looks = f", as {', '.join([BASE, *chain.variants])}" * options.variants
+        print(f"Converted {len(jobs) - failed} of {len(jobs)} files to {options.output}{looks}{passed_over}")
     else:
         unread = f", and {failed} more could not be read" * bool(failed)
         print(f"{with_strays} of {len(jobs) - failed} files have stray pixels{unread}{passed_over}")
@@ -112,11 +133,11 @@ def convert_command(arguments: list[str]) -> int:
 
 def _tell(outcome: Outcome, lists_clean_files: bool) -> None:
     count, visible = outcome.stray_pixels, outcome.visible_pixels
-    if sys.stderr.isatty() and (outcome.problem or outcome.remarks or visible is not None):
+    if sys.stderr.isatty() and (outcome.problems or outcome.remarks or visible is not None):
         print("\r\x1b[K", end="", file=sys.stderr, flush=True)  # wipes the progress bar
     for remark in outcome.remarks:
         say(f"{outcome.source}: {remark}")
-    if outcome.problem:
-        say(outcome.problem)
+    for problem in outcome.problems:
+        say(problem)
     if visible is not None and (count or lists_clean_files):
         print(f"{outcome.source}: {counted(count, 'stray pixel')} ({count / max(visible, 1):.1%})")

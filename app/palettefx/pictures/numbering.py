@@ -1,5 +1,8 @@
 """Choosing an indexed file's table, and each pixel's entry in it. Engines read these numbers as data."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,6 +19,8 @@ def numbered(frames: list[Pixels], order: Pixels | None, earlier: Indexed | None
     The table is the palette `order` where that suits the result, or else the one of `earlier`, which is how
     the source was numbered. Either way, a pixel keeps its earlier entry if that shows its colour.
     """
+    if earlier and earlier.is_final:
+        return earlier
     colors = distinct_colors(frames)
     if colors is None and (order is not None or earlier) and not is_opaque(frames):
         frames = [without_hidden_colors(frame) for frame in frames]
@@ -28,6 +33,44 @@ def numbered(frames: list[Pixels], order: Pixels | None, earlier: Indexed | None
     if table is None or (placed := _extended(table, colors, set())) is None:
         return Indexed(colors, [indices(frame, colors) for frame in frames])
     return Indexed(placed[0], [indices(frame, colors, placed[1]) for frame in frames])
+
+
+def numbered_alike(first: Indexed, others: Iterable[list[Pixels]], tables: list[Packed]) -> list[Indexed]:
+    """Versions of one picture with the first one's indices, or none if they need too many entries.
+
+    `tables` gives each of the `others` the entries that no pixel uses. An entry whose pixels differ in a
+    version is divided, in all of them.
+    """
+    frames = first.frames
+    entries: list[list[int]] = np.column_stack([first.table, *tables]).tolist()  # a colour for each version
+    for version, other in enumerate(others, 1):
+        if (own := numbered([without_hidden_colors(frame) for frame in other], None)) is None:
+            return []
+        colors = own.table.tolist()
+        pairs, counts = _paired(frames, own.frames, (len(entries), len(colors)))
+        spare, commonest = np.flatnonzero(~counts.any(1)).tolist(), counts.argmax(1).tolist()
+        lookup = np.zeros(counts.shape, np.uint8)
+        for entry, color in np.argwhere(counts).tolist():
+            place = entry
+            if color != commonest[entry]:
+                if len(entries) == TABLE_COLORS and not spare:
+                    return []
+                place = len(entries) if len(entries) < TABLE_COLORS else spare.pop()
+                entries[place : place + 1] = [entries[entry].copy()]
+            entries[place][version], lookup[entry, color] = colors[color], place
+        frames = [lookup.ravel()[pair] for pair in pairs]
+    return [Indexed(table, frames, first.least_depth) for table in np.array(entries, np.uint32).T.copy()]
+
+
+def _paired(
+    firsts: list[Pixels], seconds: Iterable[Pixels], shape: tuple[int, int]
+) -> tuple[list[NDArray[Any]], NDArray[np.int64]]:
+    """Each pixel's two indices as one number, and how many pixels have each two."""
+    pairs = [first * np.uint16(shape[1]) + second for first, second in zip(firsts, seconds, strict=True)]
+    counts = np.zeros(shape, np.int64)
+    for pair in pairs:
+        counts += np.bincount(pair.ravel(), minlength=counts.size).reshape(shape)
+    return pairs, counts
 
 
 def without_hidden_colors(pixels: Pixels) -> Pixels:
@@ -58,14 +101,9 @@ def _renumbered(
     frames: list[Pixels], colors: Packed, table: Packed | None, earlier: Indexed
 ) -> Indexed | None:
     """None if the entries that pixels would keep leave no room for the new colours."""
-    pairs = [
-        numbers * np.uint16(len(colors)) + indices(frame, colors)
-        for numbers, frame in zip(earlier.frames, frames, strict=True)
-    ]
     # How many pixels of each earlier entry now have each colour.
-    counts = np.zeros((len(earlier.table), len(colors)), np.int64)
-    for pair in pairs:
-        counts += np.bincount(pair.ravel(), minlength=counts.size).reshape(counts.shape)
+    places = (indices(frame, colors) for frame in frames)
+    pairs, counts = _paired(earlier.frames, places, (len(earlier.table), len(colors)))
 
     def kept(table: Packed) -> NDArray[np.bool_]:
         is_right = np.zeros(counts.shape, bool)

@@ -19,6 +19,12 @@ class Indexed:
     table: Packed
     frames: list[Pixels]
     least_depth: int = 1
+    # It shows the picture as it is now, and is to be written without any renumbering.
+    is_final: bool = False
+
+    @property
+    def pixels(self) -> list[Pixels]:
+        return [unpacked(self.table[frame]) for frame in self.frames]
 
     @property
     def depth(self) -> int:

@@ -70,6 +70,12 @@ def holds(suffix: str, picture: Picture) -> bool:
     return kind is not None and not _obstacle(kind, picture)
 
 
+def has_table(suffix: str, picture: Picture) -> bool:
+    """Whether such a file would be indexed, given few enough colours."""
+    kind = _FORMATS.get(suffix.lower())
+    return kind in (_PNG, _GIF) or (kind is _BMP and is_opaque(picture.frames))
+
+
 def _obstacle(kind: _Format, picture: Picture) -> str | None:
     if max(picture.frames[0].shape[:2]) > kind.longest_side:
         return f"a picture more than {kind.longest_side:,} pixels wide or high"
