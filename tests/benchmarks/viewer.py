@@ -1,15 +1,17 @@
 """The viewer's own frames, in a 1280x720 window."""
 
 import time
+from tempfile import TemporaryDirectory
 
 import pygame
+from PIL import Image
 
 from palettefx import Chain, Palette
 from palettefx.viewer.app import Viewer
 from palettefx.viewer.scenes import load_scene
 from palettefx.window.window import Window
-from tests.benchmarks.report import milliseconds, side_by_side, table, verdict
-from tests.support import random_palette
+from tests.benchmarks.report import side_by_side, table, verdict
+from tests.support import photograph, random_palette
 
 
 def viewer():
@@ -30,11 +32,17 @@ def viewer():
     rows = [row("the demo with snap, panel open")]
     app.commands.run("tab")
     app.commands.run("f2")
-    rows.append(row("the palette wall, 30 tiles"))
+    rows.append(row("the palette wall, 32 moving tiles"))
     app.bench.look.own_palettes += [Palette(random_palette(32, seed), str(seed)) for seed in range(1000)]
     rows.append(row("the wall with 1,000 more palettes"))
-    app.commands.wall.by_fit = True
-    rows.append(["sorting those by fit", f"{milliseconds(frame):.0f} ms", "", ""])
+    app.commands.wall.is_ranked = True
+    rows.append(row("the wall while it ranks those"))
+    app.commands.wall.is_ranked, demo = False, app.bench.scene
+    with TemporaryDirectory() as folder:
+        Image.fromarray(photograph("coffee", (4000, 3000))).save(photo := f"{folder}/photo.jpg")
+        app.bench.show_scene(load_scene(photo))
+        rows.append(row("the wall filling in for a 12-megapixel photograph"))
+        app.bench.show_scene(demo)
     for key in ("f2", "tab", "f5"):
         app.commands.run(key)
     pygame.time.set_timer(pygame.QUIT, 1500, loops=1)

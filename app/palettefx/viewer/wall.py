@@ -1,212 +1,213 @@
-"""The palette wall: the live scene under many palettes at once."""
+"""The palette wall: the open art under many palettes at once."""
 
-import math
-from collections import deque
-from functools import lru_cache
-from time import perf_counter
+from collections.abc import Hashable
 
 import moderngl
 import pygame
 
 from palettefx.chain.chain import Chain
-from palettefx.chain.presets import palette_effect
-from palettefx.color import Size
-from palettefx.palette.histogram import Histogram
 from palettefx.palette.palette import Palette
-from palettefx.palette.quantize import palette_error
-from palettefx.render.frame import Request
-from palettefx.render.lookup.policy import Filling
-from palettefx.render.pipeline import Pipeline
+from palettefx.render.gl.textures import Target
 from palettefx.render.surfaces import surface_pixels
-from palettefx.viewer import overlay
-from palettefx.viewer.canvas import BACKGROUND
-from palettefx.viewer.painter import Painter
+from palettefx.viewer import wall_drawing as drawing
+from palettefx.viewer.canvas import BACKGROUND, is_animated
+from palettefx.viewer.history import is_same
+from palettefx.viewer.overlay import DIM
+from palettefx.viewer.painter import Backdrop, Painter
+from palettefx.viewer.scenes import Source
+from palettefx.viewer.wall_grid import Grid
+from palettefx.viewer.wall_list import SIZES, Ranking, of_size
+from palettefx.viewer.wall_thumbnail import size_of, thumbnail_size
+from palettefx.viewer.wall_tiles import Tile, Tiles
 from palettefx.viewer.workbench import Workbench
-
-_HEADER = 40
-_CAPTION = 22
-_GAP = 6
-_CELL = (210, 126)
-_SORT_BUTTON = pygame.Rect(8, 6, 190, 28)
-# Tiles take turns within this much of each frame, so that pointing and scrolling stay smooth.
-_SECONDS_A_FRAME = 0.008
 
 
 class Wall:
     def __init__(self, ctx: moderngl.Context) -> None:
-        self.is_open = False
-        self.by_fit = False
-        self._pipeline = Pipeline(ctx, Filling.NEVER)
-        self._entries: list[tuple[Palette, str]] = []
-        self._area = pygame.Rect(0, 0, 1, 1)
-        self._top_row = self._selected = 0
-        self._shown: object = None
-        self._listed: object = None
-        self._time = 0.0
-        self._waiting: deque[int] = deque()
+        self.is_ranked, self.size = False, "All"
+        self.palettes: list[Palette] = []
+        self.grid, self.tiles = Grid(), Tiles(ctx)
+        self._is_open = self._is_scrolling = self._is_ranking_outdated = False
+        self._ranking: Ranking | None = None
+        self._unscored = 0
+        # What the tiles, the list and the sheet of cells were last made from.
+        self._subject: tuple[Chain, object, object] | None = None
+        self._listed: Hashable = None
+        self._painted: Hashable = None
+        self._header: pygame.Surface | None = None
+        self._corner = (0, 0)
+
+    @property
+    def is_open(self) -> bool:
+        return self._is_open
+
+    @is_open.setter
+    def is_open(self, value: bool) -> None:
+        self._is_open, self._listed, self._is_scrolling = value, None, False
+        self.tiles.cancel()
+        if self._ranking:
+            self._ranking.cancel()
 
     @property
     def is_busy(self) -> bool:
-        return self.is_open and bool(self._waiting)
+        return self.is_open and (self._listed is None or self.tiles.is_busy or self._unscored > 0)
 
     def toggle(self) -> None:
-        self.is_open, self._listed = not self.is_open, None
+        self.is_open = not self.is_open
 
-    def _list(self, bench: Workbench) -> None:
-        bench.look.palette_position()
-        self._entries = [(palette, palette.name or "your own") for palette in bench.look.palettes]
-        if self.by_fit:
-            thumbnail = pygame.transform.scale(bench.scene.frame(bench.time), (320, 240))
-            histogram = Histogram.of(surface_pixels(thumbnail)).sample(2048)
-            if len(histogram.keys):
-                scored = [
-                    (palette_error(histogram, entry[0].visible.colors), *entry) for entry in self._entries
-                ]
-                scored.sort(key=lambda entry: entry[0])
-                self._entries = [(palette, f"{error * 100:.1f}  {name}") for error, palette, name in scored]
-        current = (
-            index for index, (palette, _) in enumerate(self._entries) if palette is bench.chain.palette
-        )
-        self._top_row, self._selected = 0, 0 if self.by_fit else next(current, 0)
-        self._move(0)
-
-    # The grid
-
-    @property
-    def _shape(self) -> Size:
-        columns = min(max(self._area.width // _CELL[0], 1), 6)
-        return columns, max(
-            (self._area.height - _HEADER) * columns * _CELL[0] // (self._area.width * _CELL[1]), 1
-        )
-
-    def _visible(self) -> range:
-        columns, rows = self._shape
-        return range(self._top_row * columns, min((self._top_row + rows) * columns, len(self._entries)))
-
-    def _cell(self, index: int) -> pygame.Rect:
-        columns, rows = self._shape
-        width, height = (self._area.width - _GAP) // columns, (self._area.height - _HEADER) // rows
-        row, column = divmod(index - self._top_row * columns, columns)
-        size = max(width - _GAP, 1), max(height - _GAP, _CAPTION + 1)
-        return pygame.Rect((_GAP + column * width, _HEADER + row * height), size)
-
-    def _scroll(self, rows: int) -> None:
-        last = math.ceil(len(self._entries) / self._shape[0]) - self._shape[1]
-        self._top_row = max(min(self._top_row + rows, last), 0)
-
-    def _move(self, entries: int) -> None:
-        columns, rows = self._shape
-        self._selected = min(max(self._selected + entries, 0), len(self._entries) - 1)
-        row = self._selected // columns
-        self._top_row = min(max(self._top_row, row - rows + 1), row)
-
-    def _at(self, position: Size) -> int | None:
-        return next((index for index in self._visible() if self._cell(index).collidepoint(position)), None)
+    # Events
 
     def take(self, event: pygame.event.Event, bench: Workbench) -> bool:
         """Whether the event was the wall's."""
-        columns, rows = self._shape
-        moves = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -columns, pygame.K_DOWN: columns}
-        moves |= {pygame.K_PAGEUP: -columns * rows, pygame.K_PAGEDOWN: columns * rows}
-        key = event.key if event.type == pygame.KEYDOWN and not event.mod & pygame.KMOD_CTRL else None
-        is_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        pointed = self._at(event.pos) if is_click or event.type == pygame.MOUSEMOTION else None
-        self._selected = self._selected if pointed is None else pointed
+        if event.type == pygame.KEYDOWN:
+            return not event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and self._press(event, bench)
         if event.type == pygame.MOUSEWHEEL:
-            self._scroll(-event.y)
-        elif key is not None and key in moves:
-            self._move(moves[key])
-        elif key == pygame.K_ESCAPE:
-            self.is_open = False
-        elif key == pygame.K_s or (is_click and _SORT_BUTTON.collidepoint(event.pos)):
-            self.by_fit = not self.by_fit
-        elif self._entries and (key == pygame.K_RETURN or (is_click and pointed is not None)):
-            bench.run(lambda: bench.choose_palette(self._entries[self._selected][0]))
+            self.grid.scroll(-event.y)
+        elif event.type == pygame.MOUSEMOTION:
+            self._is_scrolling &= bool(event.buttons[0])
+            self._point(event, bench, is_click=False)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._point(event, bench, is_click=True)
+        else:
+            return False
+        return True
+
+    def _press(self, event: pygame.event.Event, bench: Workbench) -> bool:
+        grid, sizes = self.grid, list(SIZES)
+        moves = {pygame.K_RIGHT: 1, pygame.K_DOWN: grid.columns, pygame.K_END: grid.count}
+        moves |= {pygame.K_LEFT: -1, pygame.K_UP: -grid.columns, pygame.K_HOME: -grid.count}
+        moves |= {pygame.K_PAGEUP: -grid.columns * grid.rows, pygame.K_PAGEDOWN: grid.columns * grid.rows}
+        if event.key in moves:
+            grid.select(grid.selected + moves[event.key])
+        elif event.key == pygame.K_c:
+            self.size = sizes[
+                (sizes.index(self.size) + (-1 if event.mod & pygame.KMOD_SHIFT else 1)) % len(sizes)
+            ]
+        elif event.key == pygame.K_s:
+            self.is_ranked = not self.is_ranked
+        elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self._choose(bench)
+        elif event.key == pygame.K_ESCAPE:
             self.is_open = False
         else:
-            return is_click
+            return False
         return True
+
+    def _point(self, event: pygame.event.Event, bench: Workbench, is_click: bool) -> None:
+        place = event.pos[0] - self._corner[0], event.pos[1] - self._corner[1]
+        if is_click:
+            self._is_scrolling = self.grid.track.collidepoint(place)
+            self.is_ranked ^= drawing.RANK_BUTTON.collidepoint(place)
+            sizes = (name for name, button in drawing.SIZE_BUTTONS.items() if button.collidepoint(place))
+            self.size = next(sizes, self.size)
+        if self._is_scrolling:
+            self.grid.drag_thumb(place[1])
+        elif (index := self.grid.at(place)) is not None:
+            self.grid.select(index)
+            if is_click:
+                self._choose(bench)
+
+    def _choose(self, bench: Workbench) -> None:
+        if self.palettes:
+            self.is_open = False
+            bench.run(lambda: bench.choose_palette(self.palettes[self.grid.selected]))
 
     # Drawing
 
-    def draw(self, bench: Workbench, painter: Painter, area: pygame.Rect) -> None:
-        self._area = area
-        if self._listed != (listed := (bench.scene, self.by_fit, len(bench.look.palettes))):
-            self._list(bench)
-            self._listed = (*listed[:2], len(bench.look.palettes))
-        sheet, visible = painter.resources.target("wall", area.size), self._visible()
-        entries = tuple(self._entries[index] for index in visible)
-        chain = _tile_chain(bench.chain)
-        if self._shown != (shown := (sheet, entries, bench.scene, [step.state for step in chain])):
-            cells = [self._cell(index) for index in visible]
-            heading = f"{visible.start + 1}-{visible.stop} of {len(self._entries)}"
-            sheet.texture.write(surface_pixels(_captions(area.size, cells, entries, heading, self.by_fit)))
-            self._shown, self._waiting = shown, deque(visible)
-        elif not self._waiting and self._time != bench.time and not bench.scene.is_still:
-            self._waiting = deque(visible)
-        if self._waiting:
-            self._draw_tiles(bench, chain, sheet.framebuffer)
-        painter.texture(sheet.texture, area.topleft, area)
-        if self._selected in visible:
-            cell = self._cell(self._selected)
-            painter.surface("selection", _frame(cell.size), center=cell.center)
+    def draw(self, bench: Workbench, painter: Painter, area: pygame.Rect, source: Source) -> None:
+        grid, self._corner = self.grid, area.topleft
+        self._follow(bench, source)
+        selected = self._list(bench)
+        below = pygame.Rect(0, drawing.HEADER, area.width, max(area.height - drawing.HEADER, 1))
+        grid.arrange(below, len(self.palettes), size_of(source))
+        if selected is not None:
+            grid.top_row = 0
+            grid.select(selected)
+        size = thumbnail_size(size_of(source), bench.chain.pixel_size, grid.room)
+        is_moving = not bench.scene.is_still or is_animated(bench.chain)
+        in_view = self.palettes[grid.visible.start : grid.visible.stop]
+        fresh = self.tiles.draw(bench, in_view, source, size, is_moving)
+        sheet = painter.resources.target("wall", area.size)
+        self._paint(sheet, bench.chain.palette, fresh)
+        painter.texture(sheet.texture, area.topleft, area, Backdrop.NONE)
+        if self.palettes:
+            cell = grid.cell(grid.selected).move(area.topleft)
+            painter.surface("selection", drawing.selection(cell.size), center=cell.center)
+        if thumb := grid.thumb:
+            painter.fill(DIM, thumb.move(area.topleft))
 
-    def _draw_tiles(self, bench: Workbench, chain: Chain, sheet: moderngl.Framebuffer) -> None:
-        deadline, self._time = perf_counter() + _SECONDS_A_FRAME, bench.time
-        room = self._cell(self._waiting[0])
-        room.height -= _CAPTION
-        size = pygame.Rect((0, 0), bench.scene.size).fit(room).size
-        source, size = bench.scene.frame(bench.time), (max(size[0], 1), max(size[1], 1))
-        small = pygame.transform.scale(source, size)
-        while self._waiting:
-            cell = self._cell(index := self._waiting.popleft())
-            bench.look.set_palette(chain, self._entries[index][0])
-            sheet.viewport = (cell.centerx - size[0] // 2, cell.top + (room.height - size[1]) // 2, *size)
-            self._pipeline.render(Request(chain, small, bench.time), sheet)
-            if perf_counter() > deadline:
-                break
+    def _follow(self, bench: Workbench, source: Source) -> None:
+        """Start again if the chain or the art has changed."""
+        chain, still = bench.shown(bench.chain), source if bench.scene.is_still else None
+        if old := self._subject:
+            is_same_art = old[1] is bench.scene and old[2] is still
+            if is_same_art and is_same(old[0], chain) and old[0].variant == chain.variant:
+                return
+        self._subject = chain.copy(), bench.scene, still
+        self.tiles.outdate()
+        self._is_ranking_outdated = True
+
+    def _list(self, bench: Workbench) -> int | None:
+        """If the list is new, returns what to select. It keeps its order until the whole ranking is known."""
+        if self._listed is None:
+            bench.look.palette_position()  # which lists the chain's own
+        palettes = of_size(bench.look.palettes, self.size)
+        is_dragging = self._ranking and any(pygame.mouse.get_pressed())  # a slider's every step is too many
+        if self.is_ranked and self._is_ranking_outdated and not is_dragging:
+            if self._ranking:
+                self._ranking.cancel()
+            self._ranking, self._is_ranking_outdated = Ranking(bench.tables, bench.chain), False
+        ranking = self._ranking if self.is_ranked else None
+        self._unscored = ranking.work_on(palettes) if ranking else 0
+        listed = tuple(map(id, palettes)), None if self._unscored else ranking
+        if listed == self._listed:
+            return None
+        self._listed, self.palettes = listed, palettes
+        if ranking and not self._unscored:
+            self.palettes = ranking.best_first(palettes)
+            return 0
+        return next((index for index, palette in enumerate(palettes) if palette is bench.chain.palette), 0)
+
+    def _paint(self, sheet: Target, current: Palette, fresh: list[Tile]) -> None:
+        """Only the cells that have changed."""
+        grid, has_ranks = self.grid, self.is_ranked and not self._unscored
+        is_new = self._painted != (painted := (sheet, self._listed, grid.visible, grid.room, id(current)))
+        if is_new:
+            self._painted = painted
+            red, green, blue = (channel / 255 for channel in BACKGROUND)
+            sheet.framebuffer.clear(red, green, blue, 1.0)
+        for index in grid.visible:
+            palette, place = self.palettes[index], grid.cell(index)
+            if (tile := self.tiles[palette]) in fresh or is_new:
+                name = f"{index + 1}. " * has_ranks + _name(palette)
+                cell = drawing.cell(
+                    place.size, palette, name, palette is current, tile.pixels, bool(tile.problem)
+                )
+                _write(sheet, cell, place)
+        count = f"{grid.visible.start + 1}-{grid.visible.stop} of {grid.count:,}" * bool(grid.count)
+        header = drawing.header(sheet.size[0], self.size, self.is_ranked, count, self._remark())
+        if is_new or header is not self._header:
+            self._header = header
+            _write(sheet, header, header.get_rect())
+
+    def _remark(self) -> str:
+        if not self.palettes:
+            return "No palette has that many colours. Drop a folder of palettes on the window to add more."
+        if self._unscored:
+            return f"Ranking: {self._unscored:,} to go."
+        palette = self.palettes[self.grid.selected]
+        if problem := self.tiles[palette].problem:
+            return f"{_name(palette)}: {problem}"
+        if self.is_ranked and self._ranking and (score := self._ranking.scores.get(palette)):
+            edges = "{:.0f}% of edges lost, {:.0f}% flipped, {:.0f}% harsh; ".format(*score)
+            return f"{_name(palette)}: {edges * self._ranking.is_pixel_art}colour error {score.error:.1f}."
+        return f"{_name(palette)}. Click to choose it, or press Esc to go back."
 
 
-def _tile_chain(chain: Chain) -> Chain:
-    """The chain's colour effects, without the dither that a small tile could not show."""
-    tile = Chain()
-    tile.palette, tile.color_key = chain.palette, chain.color_key
-    for step in chain:
-        effect = step.effect
-        has_layers = any(parameter.layer for parameter in effect.parameters.values())
-        if step.enabled and effect.is_at_game_size and not (effect.reads_source or has_layers):
-            tile.steps.append(copy := step.copy())
-            for switch in set(effect.switches.values()) if effect.is_builtin else ():
-                copy[switch] = effect.parameters[switch].off
-    if not tile.uses_palette:
-        tile.add(palette_effect())
-    return tile
+def _name(palette: Palette) -> str:
+    return palette.name or "Your own"
 
 
-def _captions(
-    size: Size, cells: list[pygame.Rect], entries: tuple[tuple[Palette, str], ...], heading: str, by_fit: bool
-) -> pygame.Surface:
-    sheet = pygame.Surface(size, 0, 32)
-    sheet.fill(BACKGROUND)
-    pygame.draw.rect(sheet, (58, 62, 92), _SORT_BUTTON, border_radius=5)
-    sorting = overlay.label("Sorted by fit (S)" if by_fit else "Sort by best fit (S)", overlay.TEXT)
-    sheet.blit(sorting, sorting.get_rect(center=_SORT_BUTTON.center))
-    advice = (
-        "Lower numbers are closer to the picture.  " * by_fit
-        + "Click one to choose it. Scroll for more. F2 closes."
-    )
-    sheet.blit(overlay.label(f"{heading}     {advice}", overlay.DIM), (_SORT_BUTTON.right + 14, 14))
-    for cell, (palette, name) in zip(cells, entries, strict=True):
-        sheet.fill((28, 28, 38), cell)
-        sheet.blit(overlay.swatches(palette, cell.width, 4), (cell.left, cell.bottom - _CAPTION))
-        sheet.blit(
-            overlay.label(name, size=12), (cell.left + 5, cell.bottom - 15), (0, 0, cell.width - 8, 16)
-        )
-    return sheet
-
-
-@lru_cache(maxsize=1)
-def _frame(size: Size) -> pygame.Surface:
-    frame = pygame.Surface((size[0] + 6, size[1] + 6), pygame.SRCALPHA, 32)
-    pygame.draw.rect(frame, overlay.ACCENT, frame.get_rect(), width=2, border_radius=3)
-    return frame
+def _write(sheet: Target, surface: pygame.Surface, place: pygame.Rect) -> None:
+    if pygame.Rect((0, 0), sheet.size).contains(place):
+        sheet.texture.write(surface_pixels(surface), (place.x, place.y, place.width, place.height))
