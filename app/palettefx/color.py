@@ -87,9 +87,13 @@ def to_oklab(colors: Pixels) -> Floats:
     return np.asarray(np.cbrt(to_linear(colors) @ _RGB_TO_LMS.T) @ _LMS_TO_OKLAB.T)
 
 
-def from_oklab(points: Floats) -> Pixels:
+def oklab_to_linear(points: Floats) -> Floats:
     cones = (points @ np.linalg.inv(_LMS_TO_OKLAB).T) ** 3
-    return from_linear(cones @ np.linalg.inv(_RGB_TO_LMS).T)
+    return np.asarray(cones @ np.linalg.inv(_RGB_TO_LMS).T)
+
+
+def from_oklab(points: Floats) -> Pixels:
+    return from_linear(oklab_to_linear(points))
 
 
 def to_cielab(colors: Pixels) -> Floats:

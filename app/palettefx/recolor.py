@@ -6,6 +6,7 @@ unedited palette, and followed by a `swap` named "edits" from that to the edited
 
 from collections.abc import Sequence
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -44,10 +45,6 @@ class PaletteEdit:
     @property
     def palette(self) -> Palette:
         return self._owner.palette(self._name, self._chain.palette) if self._owner else self._chain.palette
-
-    @property
-    def is_chains(self) -> bool:
-        return self._owner is None
 
     def is_current(self, chain: Chain) -> bool:
         return chain is self._chain and chain.looks_like(self._left) and chain.palette is self._left.palette
@@ -158,24 +155,21 @@ def is_held(chain: Chain) -> bool:
 def release(chain: Chain) -> None:
     """Let the effects choose from the chain's palette again. Call it before giving the chain another."""
     for edits in _chains_edits(chain):
-        _let_go(chain, edits)
+        _remove(chain, edits)
     if (step := fitted_step(chain)) and step.values["to"] is None:
         step.reset("from")
 
 
-def shown_value(chain: Chain, step: Step, name: str) -> object:
-    """Of a palette parameter, as if the step were not held."""
-    edits = _edits_of(chain, step)
+def shown_value(chain: Chain, step: Step, name: str) -> Any:
+    """Of any parameter, as if the step were not held."""
+    edits = name in step.effect.palettes and _edits_of(chain, step)
     return edits.values["to"] if edits else step.values[name]
 
 
-def set_value(chain: Chain, step: Step, name: str, value: object) -> None:
-    """Give a palette parameter another value, without the edits to its old one."""
-    if edits := _edits_of(chain, step):
-        _let_go(chain, edits)
-    step[name] = value
-    if value is None:
-        step.reset(name)
+def let_go(chain: Chain, step: Step, name: str) -> None:
+    """Call it before giving a parameter another value. The edits to its palette go, if it has any."""
+    if edits := name in step.effect.palettes and _edits_of(chain, step):
+        _remove(chain, edits)
 
 
 def _moved(colors: Pixels, first: Palette, now: Pixels) -> Pixels:
@@ -227,7 +221,7 @@ def _hold(chain: Chain, step: Step) -> Step:
     return edits
 
 
-def _let_go(chain: Chain, edits: Step) -> None:
+def _remove(chain: Chain, edits: Step) -> None:
     if step := _held_by(chain, edits):
         for name in step.effect.palettes:
             step.reset(name)

@@ -2,16 +2,13 @@
 
 from functools import cache
 
-import numpy as np
-
 from palettefx.chain.chain import Chain
 from palettefx.chain.effect_files import builtin_effect
 from palettefx.chain.step import Step
 from palettefx.color import Pixels
-from palettefx.offscreen import apply
+from palettefx.offscreen import apply_to_colors
 
 _EFFECT, _CHOICE = "colorblind", "deficiency"
-_ROW = 256
 
 
 def visions() -> tuple[str, ...]:
@@ -27,8 +24,7 @@ def seen_with(chain: Chain, vision: str) -> Chain:
 
 def seen_colors(colors: Pixels, vision: str) -> Pixels:
     """A list of colours. The first call for each vision waits for a compile."""
-    rows = np.resize(colors, (-(-len(colors) // _ROW), _ROW, colors.shape[1]))
-    return apply(rows, seen_with(Chain(), vision)).reshape(-1, colors.shape[1])[: len(colors)]
+    return apply_to_colors(colors, seen_with(Chain(), vision))
 
 
 @cache

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palettefx.color import Indices, Pixels, packed_rgb
-from palettefx.palette.histogram import Histogram
 from palettefx.palette.palette import Palette
 
 
@@ -28,14 +27,3 @@ def entries_of(colors: Pixels, palette: Palette) -> Indices:
     known, firsts = np.unique(packed_rgb(palette.colors[visible]), return_index=True)
     places = np.minimum(known.searchsorted(packed_rgb(colors)), len(known) - 1)
     return np.where(known[places] == packed_rgb(colors), visible[firsts[places]], -1)
-
-
-def shares(pixels: Pixels, palette: Palette) -> NDArray[np.float64]:
-    """The part of the visible pixels that has each entry's colour. A repeated entry gets none."""
-    histogram, result = Histogram.of(pixels), np.zeros(len(palette))
-    visible = np.flatnonzero(palette.colors[:, 3])
-    _, entries, places = np.intersect1d(
-        packed_rgb(palette.colors[visible]), histogram.keys, return_indices=True
-    )
-    result[visible[entries]] = histogram.weights[places] / max(histogram.weights.sum(), 1)
-    return result

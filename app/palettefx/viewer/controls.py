@@ -4,61 +4,51 @@ from typing import Any
 
 from slimgui import imgui
 
+from palettefx import recolor
 from palettefx.chain.describe import allowed, default_text
-from palettefx.chain.parameter import Derivation, Image, Parameter
+from palettefx.chain.parameter import Image, Parameter
 from palettefx.chain.step import Step
 from palettefx.errors import printable
+from palettefx.fitting import table_step
 from palettefx.kinds import Kind
-from palettefx.palette.pairs import Pairs
-from palettefx.palette.palette import Palette
+from palettefx.viewer.palette_parameter import palette_choice, palette_swatches
+from palettefx.viewer.widgets import tooltip
 from palettefx.viewer.workbench import Workbench
 
 _LABEL_WIDTH = 104
 _RESET_WIDTH = 50
 _CLAMPED = imgui.SliderFlags.ALWAYS_CLAMP
-_DERIVED = {
-    "the chain's palette": None,
-    "the chain's, reversed": Derivation((("reverse", True),)),
-    "the chain's, a step darker": Derivation((("shift", -1),)),
-    "the chain's, a step lighter": Derivation((("shift", 1),)),
-}
-
-
-def tooltip(text: str) -> None:
-    if imgui.begin_item_tooltip():
-        imgui.push_text_wrap_pos(300)
-        imgui.text_wrapped(text)
-        imgui.pop_text_wrap_pos()
-        imgui.end_tooltip()
 
 
 def parameter_row(bench: Workbench, step: Step, parameter: Parameter) -> None:
-    value, advice = (
-        step.values[parameter.name],
-        f"{parameter.doc}\n({allowed(parameter)}; default {default_text(parameter)})",
-    )
-    imgui.push_id(parameter.name)
+    name, value = parameter.name, recolor.shown_value(bench.chain, step, parameter.name)
+    advice = f"{parameter.doc}\n({allowed(parameter)}; default {default_text(parameter)})"
+    imgui.push_id(name)
     imgui.align_text_to_frame_padding()
-    imgui.text(parameter.name.replace("_", " "))
+    imgui.text(name.replace("_", " "))
     tooltip(advice)
     imgui.same_line(_LABEL_WIDTH)
     imgui.begin_group()
-    imgui.set_next_item_width(-_RESET_WIDTH)
-    changed, new = _control(bench, parameter, value)
+    imgui.set_next_item_width(-1 if parameter.kind is Kind.PALETTE and value is None else -_RESET_WIDTH)
+    changed, new = _control(bench, parameter, value, step is table_step(bench.chain))
     imgui.end_group()
     if not imgui.is_item_active():
         tooltip(advice)
     with bench.reporting():
         if changed:
-            step[parameter.name] = new
-    if value != parameter.default:
+            recolor.let_go(bench.chain, step, name)
+            step[name] = new
+    if value != parameter.default and parameter.kind is not Kind.PAIRS:
         imgui.same_line()
         if imgui.small_button("reset"):
-            step.reset(parameter.name)
+            recolor.let_go(bench.chain, step, name)
+            step.reset(name)
+    if parameter.kind is Kind.PALETTE:
+        palette_swatches(bench, step, name)
     imgui.pop_id()
 
 
-def _control(bench: Workbench, parameter: Parameter, value: Any) -> tuple[bool, Any]:
+def _control(bench: Workbench, parameter: Parameter, value: Any, is_table: bool) -> tuple[bool, Any]:
     match parameter.kind:
         case Kind.BOOL:
             return imgui.checkbox("##", value)
@@ -83,7 +73,7 @@ def _control(bench: Workbench, parameter: Parameter, value: Any) -> tuple[bool, 
         case Kind.FLOAT | Kind.INT:
             return _number(parameter, value)
         case Kind.PALETTE:
-            return _palette(bench, value)
+            return palette_choice(bench, value)
         case Kind.RANGES if value is None or len(value) == 1:
             last = len(bench.chain.palette) - 1
             return imgui.drag_int2("##", value[0] if value else (0, last), 0.1, 0, last, flags=_CLAMPED)
@@ -93,7 +83,10 @@ def _control(bench: Workbench, parameter: Parameter, value: Any) -> tuple[bool, 
                 "##", "a file's path", path, imgui.InputTextFlags.ENTER_RETURNS_TRUE
             )
             return entered, text or None
-    imgui.text_disabled(f"{len(value)} colours" if isinstance(value, Pairs) else "set in the chain file")
+        case Kind.PAIRS:
+            imgui.text_disabled(f"{len(value or ()) or 'none'}" + ", in the Colours tab" * is_table)
+            return False, value
+    imgui.text_disabled("set in the chain file")
     return False, value
 
 
@@ -115,21 +108,3 @@ def _number(parameter: Parameter, value: float | None) -> tuple[bool, float]:
         "##", value, low, high, "%.2f" if high - low >= 0.5 else "%.4f", flags
     )
     return changed, min(max(round(fraction, 4), low), high)
-
-
-def _palette(bench: Workbench, value: Palette | Derivation | None) -> tuple[bool, Any]:
-    names = {option: name for name, option in _DERIVED.items()}
-    shown = (
-        value.name or f"{len(value)} colours" if isinstance(value, Palette) else names.get(value, "derived")
-    )
-    chosen: tuple[bool, Any] = False, value
-    if imgui.begin_combo("##", shown):
-        options: list[tuple[str, Any]] = [
-            *_DERIVED.items(),
-            *((item.name, item) for item in bench.look.palettes),
-        ]
-        for index, (name, option) in enumerate(options):
-            if imgui.selectable(f"{name}##{index}", option == value)[0]:
-                chosen = True, option
-        imgui.end_combo()
-    return chosen

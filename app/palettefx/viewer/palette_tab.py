@@ -1,125 +1,152 @@
-"""The panel's palette: its swatches to edit, how much each is used, and the list of others."""
+"""The panel's palette: its editor, what may be wrong with it, and previews of colour blindness."""
 
+from collections.abc import Sequence
 from functools import partial
-from time import monotonic
 
-import numpy as np
 from slimgui import imgui
 
+from palettefx import recolor
 from palettefx.chain.presets import palette_effect
 from palettefx.color import packed
-from palettefx.palette.palette import Palette
-from palettefx.palette.usage import shares
-from palettefx.viewer.canvas import Canvas
-from palettefx.viewer.controls import tooltip
+from palettefx.errors import counted
+from palettefx.palette.review import Couple
+from palettefx.viewer.findings import Findings
+from palettefx.viewer.palette_editor import PaletteEditor, Remarks
+from palettefx.viewer.palette_list import PaletteList, palette_name
+from palettefx.viewer.swatches import corner_flag, swatch
+from palettefx.viewer.widgets import Button, button_row, hint, tooltip
 from palettefx.viewer.workbench import Workbench
+from palettefx.vision import visions
 
-_MOST_SWATCHES = 512
-_ROW_HEIGHT = 34
-_USAGE_SECONDS = 0.25
-_BAR, _TRACK, _DIM, _TEXT = 0xFF60C8FF, 0xFF3C2C2A, 0xFFA69292, 0xFFF4ECEC  # as 0xAABBGGRR
+_UNUSED, _ALIKE, _MERGING = 0xFF8C8080, 0xFF40E0FF, 0xFFFFFFFF  # as 0xAABBGGRR, and distinct in every vision
+_MOST_ROWS, _MOST_NAMED = 4, 5
+_MISSING_CONES = "red", "green", "blue"
 
 
 class PaletteTab:
-    def __init__(self, bench: Workbench, canvas: Canvas) -> None:
-        self._bench, self._canvas = bench, canvas
-        self._search, self._file_name = "", "my-palette.gpl"
-        self._editing = 0
-        self._shares, self._measured = np.zeros(0), 0.0
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
+        self._editor, self._list, self._findings = PaletteEditor(selected=0), PaletteList(), Findings()
+        self._file_name = "my-palette.gpl"
+        self._marked: Sequence[int] = ()
 
     def show(self) -> None:
+        bench, found = self._bench, self._findings
+        self._heading()
+        self._review()
+        self._editor.show(bench, remarks=Remarks(found.shares, self._flags(), self._marked, self._words))
+        self._review()
+        self._marked = ()
+        self._saving()
+        self._visions()
+        self._checks()
+
+    def _review(self) -> None:
+        """Not during a drag or with old results, when flags would flicker, unless entries came or went."""
         bench, palette = self._bench, self._bench.chain.palette
-        imgui.text(f"{palette.name or 'Your palette'}, {len(palette)} colours")
-        if palette.author:
-            imgui.text_disabled(f"by {palette.author}")
+        is_resized = len(self._findings.shares) != len(palette)
+        if is_resized or not imgui.is_mouse_down(imgui.MouseButton.LEFT):
+            results = bench.results()
+            if is_resized or not bench.survey.is_busy:
+                with bench.reporting():
+                    self._findings.update(results, palette)
+
+    def _heading(self) -> None:
+        bench, palette = self._bench, self._bench.chain.palette
+        imgui.set_next_item_width(-1)
+        title = f"{palette_name(palette)}, {counted(len(palette), 'colour')}"
+        if imgui.begin_combo("##choose", title, imgui.ComboFlags.HEIGHT_LARGEST):
+            if chosen := self._list.show(bench.look.palettes, palette):
+                bench.run(partial(bench.choose_palette, chosen))
+            imgui.end_combo()
+        tooltip(f"By {palette.author}. " * bool(palette.author) + "Click to choose another palette.")
         if not bench.chain.uses_palette and imgui.button(
             f"No effect uses it: add a {palette_effect()}", (-1, 0)
         ):
             bench.run(bench.look.add_snap)
-        self._swatches(palette)
-        self._editor(palette)
+
+    def _saving(self) -> None:
+        bench = self._bench
         imgui.set_next_item_width(-104)
         self._file_name = imgui.input_text("##file", self._file_name)[1]
         imgui.same_line()
         if imgui.button("Save palette", (-1, 0)):
             bench.run(partial(bench.save_palette, self._file_name))
         tooltip("As .gpl, .hex, .txt, .pal, .act, .json or .png. An existing file is never overwritten.")
-        imgui.separator()
-        self._list()
 
-    def _swatches(self, palette: Palette) -> None:
-        if len(self._shares) != len(palette) or monotonic() > self._measured + _USAGE_SECONDS:
-            self._shares, self._measured = shares(self._canvas.result(self._bench), palette), monotonic()
-        columns = 8 if len(palette) <= 16 else 16 if len(palette) <= 128 else 32
-        side, draw = imgui.get_content_region_avail()[0] / columns, imgui.get_window_draw_list()
-        count, bar = min(len(palette), _MOST_SWATCHES), 4 if columns < 32 else 2
-        (left, top), row_height = imgui.get_cursor_screen_pos(), min(side, 24) + bar + 2
-        is_clicked = imgui.invisible_button("swatches", (side * columns, row_height * -(-count // columns)))
-        lengths = np.sqrt(self._shares / max(self._shares.max(), 1e-9)) * (side - 2)
-        for index, color in enumerate(packed(palette.colors[:count]).tolist()):
-            x, y = left + index % columns * side, top + (index // columns + 1) * row_height - 2
-            draw.add_rect_filled((x, y - row_height + 2), (x + side - 2, y - bar - 1), color)
-            draw.add_rect_filled((x, y - bar), (x + side - 2, y - 1), _TRACK)
-            if lengths[index]:
-                draw.add_rect_filled((x, y - bar), (x + max(lengths[index], 1), y - 1), _BAR)
-        x, y = imgui.get_mouse_pos()
-        if (
-            imgui.is_item_hovered()
-            and (index := int((y - top) // row_height * columns + (x - left) // side)) < count
-        ):
-            imgui.set_tooltip(
-                f"Entry {index}: #{palette.hex[index]}, {self._shares[index]:.1%} of the picture"
-            )
-            if is_clicked:
-                self._editing = index
-                imgui.open_popup("edit")
-        imgui.text_disabled("Click a colour to change it. Bars show use.")
-
-    def _editor(self, palette: Palette) -> None:
-        if imgui.begin_popup("edit"):
-            index = min(self._editing, len(palette) - 1)
-            red, green, blue = (palette.colors[index, :3] / 255).tolist()
-            changed, color = imgui.color_picker3(f"Entry {index}", (red, green, blue))
-            if changed:
-                colors = palette.colors.copy()
-                colors[index, :3] = np.rint(np.array(color) * 255)
-                name = palette.name.removesuffix(" (edited)") or "Your palette"
-                self._bench.look.choose_palette(Palette(colors, f"{name} (edited)", palette.author))
-            imgui.end_popup()
-
-    def _list(self) -> None:
+    def _visions(self) -> None:
         bench = self._bench
-        imgui.set_next_item_width(-1)
-        self._search = imgui.input_text_with_hint("##search", "Search by name or author", self._search)[1]
-        words = self._search.lower().split()
-        found = [
-            item
-            for item in bench.look.palettes
-            if all(word in f"{item.name} {item.author}".lower() for word in words)
-        ]
-        if imgui.begin_child("palettes"):
-            # Only the rows in view are laid out, since a folder can hold thousands.
-            pitch = _ROW_HEIGHT + imgui.get_style().item_spacing[1]
-            first = min(int(imgui.get_scroll_y() // pitch), len(found))
-            last = min(first + int(imgui.get_window_height() // pitch) + 2, len(found))
-            for index in range(first, last):
-                imgui.set_cursor_pos_y(index * pitch)
-                self._row(index, found[index])
-            imgui.set_cursor_pos_y(len(found) * pitch)
-            imgui.dummy((0, 0))
-        imgui.end_child()
+        imgui.separator_text("Preview colour blindness")
+        buttons = [Button("Off", "Normal vision.", bench.vision is None)]
+        for name, cones in zip(visions(), _MISSING_CONES, strict=True):
+            advice = f"{name.title()}: no cones for {cones}. The preview is never saved."
+            buttons.append(Button(name.removesuffix("opia").title(), advice, bench.vision == name))
+        if (pressed := button_row(*buttons)) is not None:
+            bench.vision = (None, *visions())[pressed]
 
-    def _row(self, index: int, palette: Palette) -> None:
-        (left, top), width = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()[0]
-        if imgui.selectable(f"##{index}", palette is self._bench.chain.palette, size=(0, _ROW_HEIGHT))[0]:
-            self._bench.run(partial(self._bench.choose_palette, palette))
-        tooltip(f"{palette.name}, {len(palette)} colours" + f"\nby {palette.author}" * bool(palette.author))
-        draw, name = imgui.get_window_draw_list(), palette.name or "Your palette"
-        draw.add_text((left + 2, top + 1), _TEXT, name)
-        draw.add_text((left + 10 + imgui.calc_text_size(name)[0], top + 1), _DIM, palette.author)
-        colors = packed(palette.colors[:: -(-len(palette) // 64)]).tolist()
-        side = (width - 4) / len(colors)
-        for place, color in enumerate(colors):
-            draw.add_rect_filled(
-                (left + 2 + place * side, top + 19), (left + 2 + (place + 1) * side, top + 31), color
+    def _merging(self) -> list[tuple[Couple, str]]:
+        """Under the vision on show, or else under any."""
+        return [
+            (couple, name)
+            for name, couples in self._findings.merging.items()
+            for couple in couples
+            if self._bench.vision in (None, name)
+        ]
+
+    def _flags(self) -> dict[int, int]:
+        flags = dict.fromkeys(self._findings.unused, _UNUSED)
+        flags |= {index: _ALIKE for couple in self._findings.alike for index in couple}
+        return flags | {index: _MERGING for couple, _ in self._merging() for index in couple}
+
+    def _words(self, index: int) -> str:
+        found, share = self._findings, self._findings.shares[index]
+        lines = ["", "Unused"] if index in found.unused else [""]
+        lines += [f"{share:.1%} of the pixels" if share >= 0.001 else "A few pixels"] * bool(share)
+        lines += [f"Almost the same as {sum(couple) - index}" for couple in found.alike if index in couple]
+        lines += [
+            f"Merges with {sum(two) - index} in {name}" for two, name in self._merging() if index in two
+        ]
+        return "\n".join(lines[: _MOST_NAMED + 2])
+
+    def _checks(self) -> None:
+        bench, found, merging = self._bench, self._findings, self._merging()
+        imgui.separator_text("Worth a look")
+        for (first, second), name in merging[:_MOST_ROWS]:
+            if self._row(_MERGING, f"{first} and {second} merge in {name}", (first, second)):
+                bench.vision = name
+            tooltip("They touch in the art, and look almost the same with that vision. Click to see.")
+        _rest(merging)
+        for first, second in found.alike[:_MOST_ROWS]:
+            self._row(_ALIKE, f"{first} and {second} are almost the same", (first, second))
+        _rest(found.alike)
+        if found.unused:
+            named = ", ".join(map(str, found.unused[:_MOST_NAMED])) + "..." * (
+                len(found.unused) > _MOST_NAMED
             )
+            self._row(_UNUSED, f"{len(found.unused):,} unused: {named}", found.unused, has_swatches=False)
+        if not (merging or found.alike or found.unused):
+            hint("Nothing is unused, alike or hard to tell apart.")
+        if recolor.is_held(bench.chain):
+            if imgui.button("Match pixels again", (-1, 0)):
+                recolor.release(bench.chain)
+            tooltip("Pixels keep their entries while you edit. This chooses again, so new entries get used.")
+
+    def _row(self, flag: int, text: str, entries: Sequence[int], has_swatches: bool = True) -> bool:
+        """Pointing at it marks its entries and their pixels, and a click selects one."""
+        colors, (left, top) = self._bench.chain.palette.colors, imgui.get_cursor_screen_pos()
+        is_clicked, draw = imgui.selectable(f"##{text}")[0], imgui.get_window_draw_list()
+        corner_flag((left + 11, top + 2), 9, flag)
+        for place, color in enumerate(packed(colors[list(entries)]).tolist() if has_swatches else ()):
+            swatch((left + 16 + 14 * place, top), (left + 30 + 14 * place, top + 14), color)
+        draw.add_text((left + 16 + 34 * has_swatches, top), imgui.get_color_u32(imgui.Col.TEXT), text)
+        if imgui.is_item_hovered():
+            self._marked = entries[:256]
+            self._bench.pointing.light_results(colors[list(entries)].tolist() if has_swatches else ())
+        if is_clicked:
+            self._editor.selected = entries[-1]
+        return is_clicked
+
+
+def _rest(found: Sequence[object]) -> None:
+    if len(found) > _MOST_ROWS:
+        imgui.text_disabled(f"    and {counted(len(found) - _MOST_ROWS, 'more pair')}")
