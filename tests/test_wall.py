@@ -27,9 +27,10 @@ from palettefx.viewer.wall_list import SIZES, Ranking, of_size
 from palettefx.viewer.wall_thumbnail import Thumbnailer, thumbnail_size
 from palettefx.viewer.workbench import Workbench
 from palettefx.window.window import Window
-from tests.support import farm, noise, photograph, random_palette
+from tests.support import farm, flat, noise, photograph, random_palette
 
 DITHERED = {"effects": [{"snap": {"dither": "bayer4", "keep_flat": True}}]}
+KEYED = {**DITHERED, "color_key": "ff00ff"}
 
 
 def rgba(pixels):
@@ -52,7 +53,7 @@ def averaged(pixels, size):
 
 def is_average(tile, pixels):
     expected = averaged(pixels, tile.shape[1::-1])
-    return np.abs(tile - expected)[(tile[..., 3] > 0) | (expected[..., 3] >= 1)].max() <= 1
+    return np.abs(tile - expected)[(tile[..., 3] > 0) | (expected[..., 3] >= 1)].max(initial=0) <= 1
 
 
 # The list
@@ -183,10 +184,11 @@ def finish(steps):
         (to_surface(rgba(photograph(size=(701, 333))), False), {"effects": ["vignette", "snap"]}, True),
         (noise(530, 40, 4).repeat(4, 0), {"effects": ["snap"]}, True),
         (photograph(size=(200, 90)).repeat(3, 0).repeat(3, 1), {**DITHERED, "pixel_size": 3}, True),
+        (np.pad(rgba(flat((255, 0, 255), 400, 90)), ((0, 0), (9, 0), (0, 0))), KEYED, True),
         (farm(), "arcade-crt", False),
         (noise(9, 7), DITHERED, False),
     ],
-    ids=["parts", "surface", "alpha", "enlarged", "whole", "tiny"],
+    ids=["parts", "surface", "alpha", "enlarged", "keyed", "whole", "tiny"],
 )
 def test_a_thumbnail_is_the_average_of_the_real_picture(window, source, chain, is_in_parts):
     chain, expected = Chain.load(chain), palettefx.apply(source, chain)
