@@ -42,6 +42,7 @@ LAYERS += [
     "recolor",
     "vision",
     "refit",
+    "remap",
     "window",
     "viewer",
     "cli",

@@ -1,12 +1,13 @@
 """Reading files within a limit, and writing them whole or not at all."""
 
+import math
 import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
-from itertools import chain, count
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import BinaryIO, TypeGuard
 
@@ -14,6 +15,8 @@ from palettefx import limits
 from palettefx.errors import Error, located
 
 PathLike = str | os.PathLike[str]
+
+_ROUND_SECONDS = 0.25
 
 
 @cache
@@ -130,6 +133,7 @@ class Stamps:
 
     def __init__(self, paths: Iterable[Path] = ()) -> None:
         self._stamps = {path: _stamp(path) for path in paths}
+        self._turn, self._last_turn = 0, 0.0
 
     def follow(self, paths: Iterable[Path]) -> None:
         self._stamps = {path: self._stamps[path] if path in self._stamps else _stamp(path) for path in paths}
@@ -139,3 +143,16 @@ class Stamps:
 
     def changed(self) -> set[Path]:
         return {path for path, stamp in self._stamps.items() if _stamp(path) != stamp}
+
+    def changed_in_turn(self, now: float) -> set[Path]:
+        """For thousands: each call looks at a few, and all have a turn in a quarter of a second.
+
+        If one has changed, this returns all that have, and takes their stamps anew.
+        """
+        count = math.ceil(len(self._stamps) * min((now - self._last_turn) / _ROUND_SECONDS, 1))
+        start, self._last_turn = self._turn, now
+        self._turn = (start + count) % max(len(self._stamps), 1)
+        due = islice(chain(self._stamps.items(), self._stamps.items()), start, start + count)
+        changed = self.changed() if any(_stamp(path) != stamp for path, stamp in due) else set()
+        self._stamps |= {path: _stamp(path) for path in changed}
+        return changed

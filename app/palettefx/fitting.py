@@ -14,7 +14,7 @@ from palettefx.color import Pixels, check_pixels, without_key
 from palettefx.errors import Error, counted
 from palettefx.palette.drawing import Drawing, Score
 from palettefx.palette.fit import fit_pairs, score_swap
-from palettefx.palette.pairs import Pairs
+from palettefx.palette.pairs import Pairs, whole_table
 from palettefx.palette.palette import Palette, PaletteLike
 
 _MEASURES = ("edges lost, %", "lightness steps flipped, %", "harsh edges, %", "colour error")
@@ -28,10 +28,8 @@ class Fit(NamedTuple):
     snapped: Score
 
     def __str__(self) -> str:
-        step = _table_step(self.chain)
-        assert step is not None
-        pins, palette = step.values["pins"] or Pairs(), _target(step, self.chain)
-        heading = f"Fitted {counted(len(step.values['pairs']), 'colour')} to {palette.name or 'the palette'}"
+        pins, palette = pins_of(self.chain), target_palette(self.chain)
+        heading = f"Fitted {counted(len(pairs_of(self.chain)), 'colour')} to {palette.name or 'the palette'}"
         lines = [heading + f", around {counted(len(pins), 'pin')}" * bool(pins)]
         lines.append(f"{'':28}{'snap':>7}{'fit':>7}")
         rows = zip(_MEASURES, self.snapped, self.fitted, strict=True)
@@ -62,41 +60,29 @@ def fit(
         raise Error("give a palette to fit the art to, or a chain that has one")
     if color_key is not None:
         result.color_key = color_key
-    step = _table_step(result) or _add_table_step(result)
+    step = open_table(result, pins)
     for name in step.effect.palettes if palette is not None else ():
         step.reset(name)
+    drawing = survey(_frames(art), before_table(result))
+    if not drawing.areas.any():
+        raise Error("there are no colours to fit: no picture has a visible pixel")
+    step["pairs"] = fit_pairs(drawing, target_palette(result), pins_of(result))
+    entries = target_palette(result).visible.colors
+    return Fit(result, score_swap(drawing, table_of(result)), score_swap(drawing, Pairs.of(entries, entries)))
+
+
+def open_table(chain: Chain, pins: Any = None) -> Step:
+    """The step that a fit may rewrite, which is added if there is none."""
+    step = table_step(chain) or _add_table_step(chain)
     # Pairs that no fit wrote are the user's own choices.
     own = ({} if step["fitted"] else step["pairs"] or {}) | (step["pins"] or {}) | Pairs.parse(pins or {}).hex
     if own:
         step["pins"] = own
     step["fitted"] = True
-    drawing = _survey(_frames(art), result, step)
-    if not drawing.areas.any():
-        raise Error("there are no colours to fit: no picture has a visible pixel")
-    pinned, target = step.values["pins"] or Pairs(), _target(step, result)
-    step["pairs"] = pairs = fit_pairs(drawing, target, pinned)
-    entries = target.visible.colors
-    sources = np.vstack([pinned.sources, pairs.sources, entries])
-    targets = np.vstack([pinned.targets, pairs.targets, entries])
-    return Fit(result, score_swap(drawing, sources, targets), score_swap(drawing, entries, entries))
+    return step
 
 
-def fitted_step(chain: Recipe) -> Step | None:
-    """The one whose pairs `fit` wrote."""
-    return step if (step := _table_step(chain)) and step["fitted"] else None
-
-
-def is_outdated(chain: Recipe) -> bool:
-    """Whether its palette has changed under a fitted table."""
-    step = fitted_step(chain)
-    return bool(step and (step.values["pairs"] or Pairs()).leave(_target(step, chain)).any())
-
-
-def _enabled(builtin: str, chain: Recipe) -> list[Step]:
-    return [step for step in chain if step.enabled and step.source == builtin]
-
-
-def _table_step(chain: Recipe) -> Step | None:
+def table_step(chain: Recipe) -> Step | None:
     """One with a `tolerance` replaces a few colours that were picked by hand, and is no fit."""
     for step in _enabled("swap", chain):
         given = step.values
@@ -105,28 +91,84 @@ def _table_step(chain: Recipe) -> Step | None:
     return None
 
 
-def _add_table_step(chain: Chain) -> Step:
-    """In place of the first `snap`, or else after the colour effects."""
-    if not (snaps := _enabled(palette_effect(), chain)):
-        return chain.add("swap", index=chain.upscale_position)
-    old = chain.steps.pop(place := chain.steps.index(snaps[0]))
-    own_palette = dict.fromkeys(("from", "to"), old["palette"]) if old["palette"] else {}
-    return chain.add("swap", own_palette, index=place, key=old.key)
+def fitted_step(chain: Recipe) -> Step | None:
+    """The one whose pairs `fit` wrote."""
+    return step if (step := table_step(chain)) and step["fitted"] else None
 
 
-def _target(step: Step, chain: Recipe) -> Palette:
-    return step.palette("to", chain.palette, chain.color_key)
+def is_outdated(chain: Recipe) -> bool:
+    """Whether its palette has changed under a fitted table."""
+    return bool(fitted_step(chain) and pairs_of(chain).leave(target_palette(chain)).any())
 
 
-def _survey(frames: Iterable[Pixels], chain: Chain, step: Step) -> Drawing:
-    """Of the art as it reaches `step`."""
-    earlier = chain.copy()
-    del earlier.steps[chain.steps.index(step) :]
-    if any(other.enabled for other in earlier):
+def pairs_of(chain: Recipe) -> Pairs:
+    return ((step := table_step(chain)) and step.values["pairs"]) or Pairs()
+
+
+def pins_of(chain: Recipe) -> Pairs:
+    return ((step := table_step(chain)) and step.values["pins"]) or Pairs()
+
+
+def target_palette(chain: Recipe) -> Palette:
+    """The one that its table draws in, or would."""
+    step = table_step(chain) or _first_snap(chain)
+    palette = step.palette(step.effect.palettes[-1], chain.palette) if step else chain.palette
+    return palette.without(chain.color_key)
+
+
+def table_of(chain: Recipe) -> Pairs:
+    """All that its table matches pixels against. Without one, each entry leads to itself."""
+    if (step := table_step(chain)) is None:
+        return Pairs.of(entries := target_palette(chain).visible.colors, entries)
+    first, second = (step.palette(name, chain.palette, chain.color_key) for name in step.effect.palettes)
+    return whole_table(first, second, *(step.values[name] for name in ("pair", "pairs", "pins", "fitted")))
+
+
+def before_table(chain: Recipe) -> Chain:
+    """The effects that art goes through on its way to the table, or to where one would be added."""
+    return up_to(chain, _table_position(chain))
+
+
+def up_to(chain: Recipe, position: int) -> Chain:
+    """Only what can show in the picture there, so that two which look alike give the same."""
+    earlier = Chain()
+    earlier.steps = [step.copy() for step in chain.steps[:position] if step.enabled]
+    earlier.pixel_size, earlier.color_key = chain.pixel_size, chain.color_key
+    if earlier.uses_palette:
+        earlier.palette = chain.palette
+    return earlier
+
+
+def survey(frames: Iterable[Pixels], chain: Chain) -> Drawing:
+    """Of the art after `chain`."""
+    if chain.steps:
         from palettefx.offscreen import apply
 
-        frames = (apply(frame, earlier) for frame in frames)
+        frames = (apply(frame, chain) for frame in frames)
     return Drawing.of(without_key(frame, chain.color_key) for frame in frames)
+
+
+def _enabled(builtin: str, chain: Recipe) -> list[Step]:
+    return [step for step in chain if step.enabled and step.source == builtin]
+
+
+def _first_snap(chain: Recipe) -> Step | None:
+    return next(iter(_enabled(palette_effect(), chain)), None)
+
+
+def _table_position(chain: Recipe) -> int:
+    """A new table takes the place of the first `snap`, or else follows the colour effects."""
+    step = table_step(chain) or _first_snap(chain)
+    return chain.steps.index(step) if step else chain.upscale_position
+
+
+def _add_table_step(chain: Chain) -> Step:
+    place, settings = _table_position(chain), dict[str, Any]()
+    if old := _first_snap(chain):
+        chain.steps.remove(old)
+        settings = dict.fromkeys(("from", "to"), old["palette"]) if old["palette"] else {}
+        settings["key"] = old.key
+    return chain.add("swap", settings, index=place, fitted=True, pairs=Pairs())
 
 
 def _frames(art: Any) -> Iterator[Pixels]:

@@ -29,6 +29,7 @@ Picture = TypeVar("Picture")
 Frames = Iterable[tuple[Any, float]]
 
 _REMEMBERED_FILES = 32
+_COLORS_A_ROW = 256
 _preset = cache(Chain.load)
 _loaded: dict[tuple[str, Any], tuple[Chain, Stamps]] = {}
 
@@ -107,6 +108,12 @@ def apply(
     else:
         raise Error(f"apply takes a uint8 array, a Surface or a PIL image, not {type(image).__name__}")
     return result  # type: ignore[no-any-return]
+
+
+def apply_to_colors(colors: Pixels, chain: Chain) -> Pixels:
+    """A list of colours, through effects that look at nothing else."""
+    rows = np.resize(colors, (-(-len(colors) // _COLORS_A_ROW), _COLORS_A_ROW, colors.shape[1]))
+    return apply(rows, chain).reshape(-1, colors.shape[1])[: len(colors)]
 
 
 def _apply_to_surface(surface: Any, run: Callable[[Any, Size], Pixels]) -> Any:

@@ -1,40 +1,105 @@
-"""Fitting a chain's table again to the picture on show, as palettes are tried."""
+"""Fitting a chain's table again to the art on show, on a thread of its own."""
 
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import suppress
+from collections.abc import Hashable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
 
 from palettefx.chain.chain import Chain
 from palettefx.chain.origin import file_of
 from palettefx.color import Pixels
-from palettefx.errors import Error
-from palettefx.fitting import fit, fitted_step
+from palettefx.fitting import before_table, fitted_step, pairs_of, pins_of, survey, target_palette, up_to
+from palettefx.palette.drawing import Drawing
+from palettefx.palette.fit import fit_pairs
 from palettefx.palette.pairs import Pairs
 from palettefx.palette.palette import Palette
+from palettefx.recolor import release
 
 _MOST_TABLES = 256
 
 
-class Refitter:
+class Tables:
+    """Each method takes a copy of its chain, which the caller may go on changing."""
+
     def __init__(self) -> None:
-        self.art: Callable[[], Sequence[Pixels]] = tuple
+        self._worker = ThreadPoolExecutor(1, "palettefx-fit")
+        self._art: Sequence[Pixels] = ()
+        self.art_number = 0
+        self._surveyed: tuple[Chain, Future[Drawing]] | None = None
         # Each palette gets back the table that it had, which may have been made for more art than this.
         self._tables: dict[Hashable, Pairs] = {}
 
-    def set_palette(self, chain: Chain, palette: Palette) -> bool:
-        """Whether a new table was made. It still lists the colours that only the old one had."""
-        step, before = fitted_step(chain), chain.palette
-        chain.palette = palette
+    def show(self, art: Sequence[Pixels], drawing: Drawing | None = None) -> None:
+        """`drawing` is that of the art as it is, if it is known."""
+        self._art, self.art_number = art, self.art_number + 1
+        self._surveyed = None if drawing is None else (Chain(), _ready(drawing))
+
+    def drawing(self, chain: Chain) -> Future[Drawing]:
+        """Of the art as it reaches the chain's table."""
+        earlier = before_table(chain)
+        if not earlier.steps:
+            earlier.pixel_size = 1  # no effect sees it
+        if self._surveyed is None or not self._surveyed[0].looks_like(earlier):
+            self._surveyed = earlier, self._worker.submit(survey, self._art, earlier)
+        return self._surveyed[1]
+
+    def fitted(self, chain: Chain) -> Future[Chain]:
+        """With new pairs in its fitted step."""
+        copy, drawing = chain.copy(), self.drawing(chain)
+        return self._worker.submit(lambda: refitted(copy, drawing.result()))
+
+    def with_palette(self, chain: Chain, palette: Palette) -> Future[Chain]:
+        """As choosing that palette leaves it."""
+        release(changed := chain.copy())
+        before, changed.palette = changed.palette, palette
+        step = fitted_step(changed)
         if step is None or step.values["to"] is not None:
-            return False
-        place, old = chain.steps.index(step), step.values["pairs"] or Pairs()
-        terms = file_of(chain) or self.art, step.values["pins"], repr(chain.steps[:place])
-        self._tables[before, terms] = old
-        if len(self._tables) > _MOST_TABLES:
-            del self._tables[list(self._tables)[1]]  # the first is the one that a chain came with
+            return _ready(changed)
+        terms = file_of(chain) or self.art_number, pins_of(chain), repr(before_table(chain).steps)
+        self._remember((before, terms), pairs_of(chain))
         if known := self._tables.get((palette, terms)):
             step["pairs"] = known
-            return False
-        with suppress(Error):  # without a new fit, the old table gives the nearest colours
-            new = fit(self.art(), chain=chain).chain[place]["pairs"]
-            step["pairs"] = new | old.within(palette).hex | new  # in the new table's order
-        return step.values["pairs"] is not old
+            return _ready(changed)
+        drawing = self.drawing(changed)
+
+        def refit_and_remember() -> Chain:
+            self._remember((palette, terms), pairs_of(refitted(changed, drawing.result())))
+            return changed
+
+        return self._worker.submit(refit_and_remember)
+
+    def after(self, chain: Chain) -> Future[Drawing]:
+        """Of the art after the chain's effects at the game's size."""
+        return self._worker.submit(survey, self._art, up_to(chain, chain.upscale_position))
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+    def _remember(self, key: Hashable, pairs: Pairs) -> None:
+        self._tables[key] = pairs
+        if len(self._tables) > _MOST_TABLES:
+            self._tables.pop(list(self._tables)[1], None)  # the first is the one that a chain came with
+
+
+def _ready(result: Any) -> Future[Any]:
+    future: Future[Any] = Future()
+    future.set_result(result)
+    return future
+
+
+def refitted(chain: Chain, drawing: Drawing) -> Chain:
+    """In place. A chain file may serve more art than this, so its table still lists the colours it had."""
+    step, palette, pins = fitted_step(chain), target_palette(chain), pins_of(chain)
+    if step and drawing.areas.any():
+        new, pinned = fit_pairs(drawing, palette, pins).hex, pins.hex
+        old = pairs_of(chain).within(palette).hex if file_of(chain) else {}
+        step["pairs"] = new | {source: old[source] for source in old if source not in pinned} | new
+    return chain
+
+
+def take_table(chain: Chain, fitted: Chain) -> bool:
+    """Give `chain` the pairs of `fitted`, unless it has changed in a way that they depend on."""
+    step = fitted_step(chain)
+    if step is None or (target_palette(chain), pins_of(chain)) != (target_palette(fitted), pins_of(fitted)):
+        return False
+    step["pairs"] = pairs_of(fitted)
+    return True

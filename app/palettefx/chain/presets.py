@@ -19,6 +19,7 @@ def preset_names() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in preset_folder().glob("*.yaml")))
 
 
+@cache
 def preset_summary(name: str) -> str:
     return (preset_folder() / f"{name}.yaml").read_text("utf-8").splitlines()[0].lstrip("# ")
 

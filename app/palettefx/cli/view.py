@@ -55,7 +55,9 @@ def view_command(arguments: list[str]) -> int:
         epilog=_OTHER_COMMANDS,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("scene", nargs="?", default="demo", help="a scene's name, an image or a Python file")
+    parser.add_argument(
+        "sources", nargs="*", metavar="SOURCE", help="pictures or folders, a scene's name or a Python file"
+    )
     add_look_options(parser)
     add_fit_option(parser)
     parser.add_argument("--window", type=_window_size, metavar="WxH", help="the window's size")
@@ -73,21 +75,23 @@ def view_command(arguments: list[str]) -> int:
         and not os.path.exists(first)
     ):
         raise unknown("command", first, COMMANDS)
-    options = parser.parse_args(arguments)
+    options = parser.parse_intermixed_args(arguments)
 
     require_pygame()
-    from palettefx.viewer.scenes import load_scene
+    from palettefx.viewer.scenes import load_scene, load_sheet, suited
     from palettefx.viewer.start import run_viewer
 
     is_own = options.chain is not None or options.palette is not None
     own = chosen_chain(options, "default") if is_own else None
     stated = options.pixel_size or (own.pixel_size if own is not None and own.pixel_size > 1 else None)
-    scene = load_scene(options.scene, stated)
+    source, *more = options.sources or ["demo"]
+    scene = load_sheet(list(map(Path, options.sources)), stated) if more else load_scene(source, stated)
     chain = chosen_chain(options, scene.chain or "default") if own is None else own
     chain.pixel_size = max(chain.pixel_size, scene.pixel_size)
-    suits_itself = not (is_own or options.dither or options.keep_flat)
-    if options.fit or (suits_itself and scene.is_pixel_art):
+    if options.fit:
         chain = fit(scene.art, options.palette, chain=chain).chain
-    outputs = Outputs(options.force, [*all_files(chain), *filter(None, [scene.file])])
+    elif not (is_own or options.dither or options.keep_flat):
+        chain = suited(chain, scene)
+    outputs = Outputs(options.force, [*all_files(chain), *scene.files])
     run_viewer(scene, chain, is_own, options.window, options.frames, options.screenshot, outputs)
     return 0

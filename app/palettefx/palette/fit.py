@@ -57,9 +57,16 @@ def fit_pairs(drawing: Drawing, palette: Palette, pins: Pairs) -> Pairs:
     return Pairs.of(unpacked(drawing.colors[order] | np.uint32(OPAQUE)), targets[order])
 
 
-def score_swap(drawing: Drawing, sources: Pixels, targets: Pixels) -> Score:
-    """Of giving each colour the target of the source that is nearest to it."""
-    return drawing.score(to_oklab(targets)[_nearest_among(drawing.points, packed_rgb(sources))])
+def swapped(points: Floats, table: Pairs) -> Pixels:
+    """For each colour in Oklab, the target of the visible source that is nearest to it."""
+    shows = table.sources[:, 3] > 0
+    if not len(points):
+        return table.targets[:0]
+    return table.targets[shows][_nearest_among(points, packed_rgb(table.sources[shows]))]
+
+
+def score_swap(drawing: Drawing, table: Pairs) -> Score:
+    return drawing.score(to_oklab(swapped(drawing.points, table)))
 
 
 def _nearest_among(points: Floats, colors: Packed) -> Indices:

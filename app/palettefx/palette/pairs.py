@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from palettefx import values
 from palettefx.color import Pixels, parse_color, to_hex, to_oklab
 from palettefx.errors import Error, brief
+from palettefx.palette.derive import partners
 from palettefx.palette.matching import nearest
 from palettefx.palette.palette import Palette
 from palettefx.palette.usage import strays
@@ -65,3 +66,14 @@ class Pairs:
 
     def __len__(self) -> int:
         return len(self._bytes) // 8
+
+    def __add__(self, other: "Pairs") -> "Pairs":
+        return Pairs(self._bytes + other._bytes)
+
+
+def whole_table(
+    first: Palette, second: Palette, pair: str, pairs: Pairs | None, pins: Pairs | None, fitted: bool
+) -> Pairs:
+    """The earliest of equal sources is the one that is matched, so pins come first."""
+    palettes = Pairs.of(first.colors, partners(first.colors, second.colors, pair))
+    return (pins or Pairs()) + (pairs.within(second) if pairs and fitted else pairs or Pairs()) + palettes

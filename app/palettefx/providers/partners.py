@@ -1,10 +1,8 @@
 """For each entry of one palette, the entry of another that replaces it."""
 
-import numpy as np
-
 from palettefx.kinds import Kind
 from palettefx.palette import derive
-from palettefx.palette.pairs import Pairs
+from palettefx.palette.pairs import Pairs, whole_table
 from palettefx.palette.palette import Palette
 from palettefx.providers.provider import Entries, Input, Prepared, provider
 
@@ -27,11 +25,5 @@ def partners(first: Palette, second: Palette, pair: str) -> Prepared:
 def table(
     first: Palette, second: Palette, pair: str, pairs: Pairs | None, pins: Pairs | None, fitted: bool
 ) -> Prepared:
-    """The earliest of equal sources is the one that is matched, so pins come first."""
-    palettes = Pairs.of(first.colors, derive.partners(first.colors, second.colors, pair))
-    pairs = pairs.within(second) if pairs and fitted else pairs
-    parts = [part for part in (pins, pairs, palettes) if part]
-    return {
-        "sources": Palette(np.vstack([part.sources for part in parts])),
-        "targets": Entries(np.vstack([part.targets for part in parts])),
-    }
+    whole = whole_table(first, second, pair, pairs, pins, fitted)
+    return {"sources": Palette(whole.sources), "targets": Entries(whole.targets.copy())}

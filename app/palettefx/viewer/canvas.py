@@ -1,192 +1,219 @@
-"""The picture in the viewer: zoomed, panned, split into before and after, and inspected."""
+"""The picture in the viewer: in one pane or several, split into before and after, marked and inspected."""
 
-from dataclasses import dataclass
-from typing import Any
+import math
 
 import moderngl
 import numpy as np
 import pygame
 
-from palettefx.chain.chain import Chain, without_effects
+from palettefx.chain.chain import Chain, in_variant, without_effects
 from palettefx.color import Pixels, Size
-from palettefx.palette.usage import entry_of, strays
-from palettefx.render.frame import Request
-from palettefx.render.gl.textures import Target, largest_side
+from palettefx.palette import usage
+from palettefx.render.gl.textures import largest_side
 from palettefx.render.graph import Setting, plan_frame
-from palettefx.render.layout import Layout, lay_out, picture_size
+from palettefx.render.layout import Layout, lay_out
 from palettefx.render.pipeline import Pipeline
-from palettefx.render.surfaces import surface_pixels
-from palettefx.viewer.history import is_same
+from palettefx.viewer import marks
 from palettefx.viewer.painter import Painter
+from palettefx.viewer.pointing import Reading
 from palettefx.viewer.preloader import Preloader
+from palettefx.viewer.renders import MAIN, Renders
+from palettefx.viewer.scenes import as_pixels
+from palettefx.viewer.shot import Placed, direct, held
+from palettefx.viewer.view import View, panes
 from palettefx.viewer.workbench import Workbench
 from palettefx.window.pointer import PointerMap
 
 BACKGROUND = (16, 16, 22)
-_STRAY_MARK = (255, 0, 200, 255)
-_ZOOMS = (1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32)
+CAPTION_HEIGHT = 24
 _LARGEST_OFFSCREEN = 4096  # for passes that are drawn whole, seen or not
-
-
-@dataclass(frozen=True)
-class Reading:
-    position: Size
-    source: tuple[int, ...]
-    result: tuple[int, ...]
-    entry: int | None
+_SHEET_PIXELS = 4_500_000  # that are drawn at once, in all panes
 
 
 class Canvas:
-    def __init__(self, ctx: moderngl.Context) -> None:
-        self.pipeline = Pipeline(ctx)
-        self.area = pygame.Rect(0, 0, 1, 1)
+    def __init__(self, bench: Workbench, pipeline: Pipeline, painter: Painter) -> None:
+        self.pipeline, self.view = pipeline, View()
+        self.renders = Renders(bench, pipeline, painter.resources)
         self.split: float | None = None
-        self.shows_strays = False
-        self.stray_count = 0
-        self._plain = Pipeline(ctx)
-        self._preloader = Preloader(self.pipeline)
-        self._zoom = 0
-        # The point of the picture at the middle of the area, from 0 to 1.
-        self._focus = pygame.Vector2(0.5, 0.5)
-        self._drawn: dict[str, tuple[Any, Chain, Target]] = {}
-        self._result: Pixels | None = None
+        self.shows_strays = self.shows_lost_edges = False
+        self.marked_count = 0
+        self._bench, self._painter = bench, painter
+        self._preloader = Preloader(pipeline)
+        self._placed: Placed | None = None
+        self._inputs = bench.scene.name
+        self.area = pygame.Rect(0, 0, 1, 1)
+        # The variant that each shows.
+        self.panes: dict[str | None, pygame.Rect] = {None: self.area}
 
     # The view
 
     @property
-    def zoom(self) -> float:
-        return _ZOOMS[self._zoom]
+    def whole(self) -> Layout:
+        scene, chain = self._bench.scene, self._bench.chain
+        scale = "integer" if scene.sheet else chain.scale
+        return lay_out(scene.size, self.panes[None].size, scale, chain.pixel_size)
 
-    def reset_view(self) -> str:
-        self._zoom, self._focus = 0, pygame.Vector2(0.5, 0.5)
-        return ""
+    @property
+    def picture(self) -> pygame.Rect:
+        """From the top left of a pane."""
+        return self.view.picture(self.whole)
+
+    def variant_at(self, pointer: Size) -> str | None:
+        return next((name for name, pane in self.panes.items() if pane.collidepoint(pointer)), None)
 
     def zoom_by(self, steps: int, about: Size) -> None:
-        before, self._zoom = self.zoom, min(max(self._zoom + steps, 0), len(_ZOOMS) - 1)
-        offset = (pygame.Vector2(about) - self.area.center).elementwise() / pygame.Vector2(self.area.size)
-        self._focus += offset * (1 / before - 1 / self.zoom)
-
-    def pan(self, moved: Size) -> None:
-        self._focus -= pygame.Vector2(moved).elementwise() / pygame.Vector2(self.area.size) / self.zoom
-
-    def _viewport(self, bench: Workbench) -> tuple[pygame.Rect, Layout]:
-        """Relative to the area. Zooming enlarges it past the area's edges."""
-        chain, steps = bench.chain, [step for step in bench.chain if step.enabled]
-        while True:
-            size = round(self.area.width * self.zoom), round(self.area.height * self.zoom)
-            layout = lay_out(bench.scene.size, size, chain.scale, chain.pixel_size)
-            is_heavy = self._zoom and plan_frame(steps, Setting(layout)).output_sized_passes > 1
-            if not self._zoom or max(size) <= (
-                _LARGEST_OFFSCREEN if is_heavy else largest_side(self.pipeline.ctx)
-            ):
-                break
-            self._zoom -= 1
-        margin = 0.5 / self.zoom
-        self._focus.update([min(max(part, margin), 1 - margin) for part in self._focus])
-        corner = [round(self.area.size[axis] / 2 - self._focus[axis] * size[axis]) for axis in (0, 1)]
-        return pygame.Rect(corner, size), layout
-
-    def picture_rect(self, bench: Workbench) -> pygame.Rect:
-        viewport, layout = self._viewport(bench)
-        return pygame.Rect(layout.corner, layout.size).move(viewport.topleft).move(self.area.topleft)
+        pane = self.panes[self.variant_at(about)]
+        self.view.zoom_by(steps, (about[0] - pane.left, about[1] - pane.top), self.whole)
 
     @property
     def split_x(self) -> int:
         return round(self.area.left + (self.split or 0) * self.area.width)
 
+    @property
+    def is_split(self) -> bool:
+        is_after = not (self.shows_strays or self._bench.look.bypassed)
+        return self.split is not None and len(self.panes) == 1 and is_after
+
+    def lay_out(self, area: pygame.Rect) -> Placed:
+        """Call it before anything is drawn or read back."""
+        bench = self._bench
+        if self._inputs != bench.scene.name:
+            self._inputs, self._placed = bench.scene.name, None
+            self.view.reset()
+        names = [None, *(name for name in bench.pointing.variants if name in bench.chain.variants)]
+        rects = panes(area, len(names), bench.scene.size, CAPTION_HEIGHT) if names[1:] else [area]
+        self.area, self.panes = area, dict(zip(names, rects, strict=True))
+        self._placed = self._place()
+        self.renders.shot = self._placed.shot
+        return self._placed
+
+    def _place(self) -> Placed:
+        bench, whole = self._bench, self.whole
+        time = 0.0 if bench.scene.is_still and not is_animated(bench.chain) else bench.time
+        if bench.scene.sheet:
+            last = self._placed.shot if self._placed else None
+            return held(bench.scene, time, whole, self.picture, _SHEET_PIXELS // len(self.panes), last)
+        steps = [step for step in bench.chain if step.enabled]
+        while self.view.is_zoomed(whole):
+            layout = lay_out(whole.source, size := self.picture.size, bench.chain.scale, whole.pixel_size)
+            is_heavy = plan_frame(steps, Setting(layout)).output_sized_passes > 1
+            if max(size) <= (_LARGEST_OFFSCREEN if is_heavy else largest_side(self.pipeline.ctx)):
+                return direct(bench.scene, time, whole, self.picture)
+            self.zoom_by(-1, self.panes[None].center)
+        return direct(bench.scene, time, whole, None)
+
+    def mark(self, strays: bool) -> None:
+        """Switch the marks for strays, or for lost edges. Both are pink, so only one kind shows."""
+        self.shows_strays = strays and not self.shows_strays
+        self.shows_lost_edges = not strays and not self.shows_lost_edges
+
     # Drawing
 
-    def draw(self, bench: Workbench, painter: Painter) -> None:
-        visible, source = self.picture_rect(bench).clip(self.area), bench.scene.frame(bench.time)
-        if visible != self.area:
-            painter.fill(BACKGROUND, self.area)
-        before = visible.copy()
-        if not (self.shows_strays or bench.look.bypassed):
-            before.width = min(max(self.split_x - visible.left, 0), visible.width)
-        after = pygame.Rect(before.topright, (visible.width - before.width, visible.height))
-        result = self._render("after", self.pipeline, bench.chain, bench, painter, lambda: source)
-        painter.texture(result, self.area.topleft, after)
-        if before.width:
-            plain = without_effects(bench.chain)
-            plain.palette = bench.chain.input_palette
-            picture = (lambda: self._marked(source, plain)) if self.shows_strays else lambda: source
-            original = self._render("before", self._plain, plain, bench, painter, picture)
-            painter.texture(original, self.area.topleft, before)
+    def draw(self, placed: Placed) -> None:
+        bench, chain, renders = self._bench, self._bench.chain, self.renders
+        if len(self.panes) > 1 or not self.picture.contains(pygame.Rect((0, 0), self.area.size)):
+            self._painter.fill(BACKGROUND, self.area)
+        first = self.panes[None]
+        shown = renders.texture(MAIN, bench.shown(in_variant(chain, None) if len(self.panes) > 1 else chain))
+        if bench.pointing.light or self.shows_strays or self.shows_lost_edges:
+            terms = bench.pointing.light, self.shows_strays, renders.main_version
+            shown = renders.texture("marked", without_effects(chain), terms, self._marked)
+        elif bench.look.bypassed:
+            shown = renders.texture("before", without_effects(chain))
+        self._paint(shown, placed, first, first.right)
+        if self.is_split:
+            self._paint(renders.texture("before", without_effects(chain)), placed, first, self.split_x)
+        for number, (name, pane) in enumerate(list(self.panes.items())[1:]):
+            self._paint(
+                renders.texture(number, bench.shown(_with_only(chain, name))), placed, pane, pane.right
+            )
 
-    def _render(
-        self, role: str, pipeline: Pipeline, chain: Chain, bench: Workbench, painter: Painter, source: Any
-    ) -> moderngl.Texture:
-        """Only when something has changed, so that a paused picture costs nothing and keeps its ghosts."""
-        target, viewport = painter.resources.target(role, self.area.size), self._viewport(bench)[0]
-        is_still = bench.scene.is_still and not is_animated(chain)
-        state = (bench.scene, None if is_still else bench.time, tuple(viewport), self.shows_strays)
-        drawn = self._drawn.get(role)
-        if drawn is None or drawn[0] != state or drawn[2] is not target or not is_same(drawn[1], chain):
-            if drawn and drawn[0][0] is not bench.scene:
-                pipeline.reset()
-            # Noted first, so that after a failure the last good picture stays until something changes.
-            self._drawn[role], self._result = (state, chain.copy(), target), None
-            target.framebuffer.viewport = (*viewport.topleft, *viewport.size)
-            with bench.reporting():
-                layers = bench.scene.layers(bench.time)
-                pipeline.render(Request(chain, source(), bench.time, **layers), target.framebuffer)
-        return target.texture
+    def _paint(self, texture: moderngl.Texture, placed: Placed, pane: pygame.Rect, right: int) -> None:
+        drawn = pygame.Rect(placed.corner, [side * placed.times for side in texture.size]).move(pane.topleft)
+        part = self.picture.move(pane.topleft).clip(pane).clip(drawn)
+        part.width = min(part.width, right - part.left)
+        self._painter.texture(texture, drawn.topleft, part, times=placed.times)
 
-    def preload(self, bench: Workbench, painter: Painter) -> bool:
+    def _marked(self) -> Pixels:
+        """At the size of the shot's source."""
+        chain, light, renders = self._bench.chain, self._bench.pointing.light, self.renders
+        shot, side = renders.shot, renders.shot.pixel_size(chain)
+        if light:
+            scale = self.picture.width / shot.scene.size[0] * shot.crop.step * side
+            marked = marks.having(renders.unmapped() if light.is_unmapped else renders.result(), light.colors)
+            pixels = marks.lit(renders.result(), marked, ring=math.ceil(0.5 / scale) * (scale < 2))
+        else:
+            if self.shows_strays:
+                pixels, side = as_pixels(shot.source), 1
+                marked = usage.strays(pixels, chain.input_palette)
+            else:
+                marked = marks.lost_edges(renders.unmapped(), pixels := renders.result())
+            pixels, self.marked_count = marks.in_pink(pixels, marked), int(np.count_nonzero(marked))
+        width, height = shot.crop.size
+        return pixels if side == 1 else pixels.repeat(side, 0).repeat(side, 1)[:height, :width]
+
+    def preload(self) -> bool:
         """Whether there was anything left to prepare."""
-        target = painter.resources.target("after", self.area.size)
-        return "after" in self._drawn and self._preloader.step(bench, target.framebuffer)
-
-    def _marked(self, source: pygame.Surface, chain: Chain) -> Pixels:
-        pixels = surface_pixels(source)
-        is_stray = strays(pixels, chain.palette)
-        self.stray_count = int(is_stray.sum())
-        pixels[..., :3] //= 2
-        pixels[is_stray] = _STRAY_MARK
-        return pixels
+        is_ready = self.renders.main_version and not self._bench.scene.sheet
+        return bool(is_ready) and self._preloader.step(self._bench, self.renders.target(MAIN).framebuffer)
 
     # Reading back
 
-    def result(self, bench: Workbench) -> Pixels:
-        """The picture at the game's size, before any effect at output size."""
-        if self._result is None:
-            self._result = self.pipeline.read_unscaled()
-        if self._result is None:
-            self._result = surface_pixels(bench.scene.frame(bench.time))
-        return self._result
+    def point_at(self, pointer: Size) -> Size | None:
+        """The source's pixel that shows there."""
+        bench, pane = self._bench, self.panes[self.variant_at(pointer)]
+        picture, chain = self.picture.move(pane.topleft), without_effects(bench.chain)
+        if not (bench.look.bypassed or bench.pointing.light or self.shows_strays or self.shows_lost_edges):
+            chain = bench.chain.copy()  # its screen may be curved
+        chain.scale = "stretch"
+        mapping = PointerMap.of(chain, bench.scene.size, picture.size)
+        point = mapping.to_game((pointer[0] - picture.left, pointer[1] - picture.top))
+        return point if pane.collidepoint(pointer) and mapping.contains(point) else None
 
-    def inspect(self, bench: Workbench, pointer: Size) -> Reading | None:
-        viewport, chain = self._viewport(bench)[0].move(self.area.topleft), bench.chain
-        mapping = PointerMap.of(bench.look.shown, bench.scene.size, viewport.size)
-        x, y = mapping.to_game((pointer[0] - viewport.left, pointer[1] - viewport.top))
-        if not (self.area.collidepoint(pointer) and mapping.contains((x, y))):
+    def inspect(self, pointer: Size) -> Reading | None:
+        if self._placed is None or not (point := self.point_at(pointer)):
             return None
-        column, row = x // chain.pixel_size, y // chain.pixel_size
-        color = self.result(bench)[row : row + 1, column : column + 1].ravel()
-        if not len(color):
-            return None
-        source = tuple(bench.scene.frame(bench.time).get_at((x, y)))
-        return Reading((column, row), source, tuple(color.tolist()), entry_of(color, chain.output_palette))
-
-    def capture(self, bench: Workbench, window: Size) -> Pixels:
-        chain, scene, time = bench.look.shown, bench.scene, bench.time
-        size = picture_size(scene.size, window, chain.scale, chain.pixel_size)
-        self._drawn.pop("after", None)
-        return self.pipeline.to_pixels(Request(chain, scene.frame(time), time, **scene.layers(time)), size)
-
-    def on_show(self, bench: Workbench) -> Pixels:
-        """What a recording takes: the game's own pixels, unless an effect needs more."""
-        if all(step.effect.is_at_game_size for step in bench.chain if step.enabled):
-            size = bench.chain.pixel_size
-            original = (
-                surface_pixels(bench.scene.frame(bench.time))[::size, ::size] if bench.look.bypassed else None
-            )
-            return self.result(bench) if original is None else np.ascontiguousarray(original)
-        target = self._drawn["before" if bench.look.bypassed else "after"][2]
-        part = self.picture_rect(bench).clip(self.area).move(-self.area.left, -self.area.top)
-        return np.ascontiguousarray(
-            target.read(self.area.size)[part.top : part.bottom, part.left : part.right]
+        shot, chain, name = self._placed.shot, self._bench.chain, ""
+        if sheet := shot.scene.sheet:
+            if (cell := sheet.cell_at(point)) is None:
+                return None
+            name, origin = cell.name, cell.rect.topleft
+        else:
+            origin = 0, 0
+        x, y = ((point[axis] - shot.crop.rect[axis]) // shot.crop.step for axis in (0, 1))
+        place = np.s_[y // shot.pixel_size(chain) :, x // shot.pixel_size(chain) :]
+        unmapped, result = (
+            pixels[place][:1, :1].ravel() for pixels in (self.renders.unmapped(), self.renders.result())
         )
+        if min(x, y) < 0 or not (len(unmapped) and len(result)):
+            return None
+        source = (
+            shot.source[y, x].tolist() if isinstance(shot.source, np.ndarray) else shot.source.get_at((x, y))
+        )
+        column, row = ((point[axis] - origin[axis]) // chain.pixel_size for axis in (0, 1))
+        colors = tuple(source), tuple(unmapped.tolist()), tuple(result.tolist())
+        entry = usage.entry_of(result, chain.output_palette) if result[3] else None
+        return Reading((column, row), *colors, entry, name)
+
+    def on_show(self) -> Pixels:
+        """What a recording takes: the game's own pixels, unless an effect needs more."""
+        bench, size = self._bench, self._bench.chain.pixel_size
+        if bench.scene.sheet or not all(step.effect.is_at_game_size for step in bench.chain if step.enabled):
+            target = self.renders.target("before" if bench.look.bypassed else MAIN)
+            part = pygame.Rect((0, 0), target.size)
+            part = part if bench.scene.sheet else part.clip(self.picture)
+            return target.read(part.size, corner=part.topleft)
+        if bench.look.bypassed:
+            return np.ascontiguousarray(as_pixels(self.renders.shot.source)[::size, ::size])
+        return self.renders.result(bench.chain.variant)
+
+
+def _with_only(chain: Chain, variant: str | None) -> Chain:
+    """So that a change to one variant does not draw the others again."""
+    alone = chain.copy()
+    alone.variants = {name: pairs for name, pairs in chain.variant_pairs if name == variant}
+    alone.variant = variant
+    return alone
 
 
 def is_animated(chain: Chain) -> bool:

@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from palettefx.files import absolute, unused_path, write_bytes
+from palettefx.viewer import status_bar
 from palettefx.viewer.canvas import Canvas
+from palettefx.viewer.saving import export_folder
 from palettefx.viewer.wall import Wall
 from palettefx.viewer.workbench import Workbench
 from palettefx.window.window import Window
 
 if TYPE_CHECKING:
+    from palettefx.viewer.export import Export
     from palettefx.viewer.recorder import Recorder
 
 HELP = (
@@ -19,11 +22,12 @@ HELP = (
     ("Up, Down", "Preset"),
     ("1-9", "Switch an effect on or off"),
     ("Space", "Before and after"),
-    ("Tab", "Panel: tune effects, edit the palette"),
+    ("Tab", "Panel: effects, colours, palette and variants"),
+    ("Ctrl+O", "Open pictures, a folder, a palette or a chain"),
     ("N", "Next scene"),
     ("F2", "Palette wall"),
     ("F3", "Split into before and after"),
-    ("F4", "Show stray pixels"),
+    ("F4, F6", "Show stray pixels, and lost edges"),
     ("F5, full stop", "Pause, and step one frame"),
     ("Wheel, drag, 0", "Zoom, pan, and reset the view"),
     ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
@@ -31,7 +35,7 @@ HELP = (
     ("F9", "Start or stop recording a GIF"),
     ("F11", "Fullscreen"),
     ("F12", "Screenshot"),
-    ("Drop a file", "A picture, palette, chain, shader or folder of palettes"),
+    ("Drop a file", "Pictures, palettes, a folder of either, a chain or a shader"),
     ("H, F1", "This help"),
     ("Esc", "Quit; unsaved changes are offered next time"),
 )
@@ -41,14 +45,16 @@ class Commands:
     def __init__(self, window: Window, bench: Workbench, canvas: Canvas) -> None:
         self.bench, self.canvas, self.wall = bench, canvas, Wall(window.ctx)
         self.recorder: Recorder | None = None
+        self.export: Export | None = None
+        self.asks_to_open = False
         self.shows_help = self.shows_panel = self.has_quit = False
         self._window = window
         self._writer = ThreadPoolExecutor(1)
         self._writing: list[Future[str]] = []
         look = bench.look
         self.table: dict[str, tuple[str, Callable[[], str | None]]] = {
-            "left": ("Previous palette", lambda: bench.palette_chosen(look.step_palette(-1))),
-            "right": ("Next palette", lambda: bench.palette_chosen(look.step_palette(1))),
+            "left": ("Previous palette", lambda: bench.choose_palette(look.palette_beside(-1))),
+            "right": ("Next palette", lambda: bench.choose_palette(look.palette_beside(1))),
             "up": ("Previous preset", lambda: look.step_preset(-1)),
             "down": ("Next preset", lambda: look.step_preset(1)),
             "space": ("Before and after", look.toggle_bypass),
@@ -59,16 +65,15 @@ class Commands:
             "f1": ("Help", self._switch(self, "shows_help")),
             "f2": ("See the picture in every palette", self._toggle_wall),
             "f3": ("Drag a line between before and after", self._toggle_split),
-            "f4": (
-                "Mark the source's pixels that are not in the palette",
-                self._switch(canvas, "shows_strays"),
-            ),
+            "f4": ("Mark the source's pixels that are not in the palette", lambda: canvas.mark(strays=True)),
+            "f6": ("Mark where two colours of the art have become one", lambda: canvas.mark(strays=False)),
             "f5": ("Pause or play", bench.toggle_pause),
             ".": ("Go on by one frame", bench.step_frame),
-            "0": ("Reset the zoom", canvas.reset_view),
+            "0": ("Reset the zoom", canvas.view.reset),
             "f9": ("Record an animated GIF", self.toggle_recording),
             "f11": ("Fullscreen", self._switch(window, "fullscreen")),
             "f12": ("Save the picture as a PNG", self._screenshot),
+            "ctrl+o": ("Open pictures, a folder, a palette or a chain", self._ask_to_open),
             "ctrl+s": ("Save the chain", bench.save),
             "ctrl+z": ("Undo", bench.undo),
             "ctrl+y": ("Redo", lambda: bench.undo(1)),
@@ -77,9 +82,38 @@ class Commands:
         }
 
     def run(self, key: str) -> None:
-        self.bench.run(
-            self.table[key][1] if key in self.table else lambda: self.bench.look.toggle_by_key(key)
-        )
+        self.bench.run(self.table[key][1])
+
+    def press(self, key: str) -> None:
+        """An effect's own key comes before a command's."""
+        if toggled := self.bench.look.toggle_by_key(key):
+            self.bench.tell(toggled)
+        elif key in self.table:
+            self.run(key)
+
+    def _ask_to_open(self) -> None:
+        self.shows_panel = self.asks_to_open = True
+
+    def open(self, paths: list[Path]) -> None:
+        from palettefx.viewer.drops import take_drop
+
+        earlier = self.bench.scene
+        self.bench.run(lambda: take_drop(self.bench, paths))
+        if self.bench.scene is not earlier:
+            self.wall.is_open = False
+            self.canvas.view.reset()
+
+    def start_export(self, typed_folder: str) -> None:
+        from palettefx.viewer.export import Export
+
+        self.bench.settle()
+        inputs = self.bench.scene.inputs
+        self.export = Export(inputs, export_folder(inputs, typed_folder), self.bench.chain)
+
+    def follow_export(self) -> None:
+        if self.export and not self.export.is_running:
+            self.bench.tell(self.export.summary, is_error=self.export.has_failed)
+            self.export = None
 
     @staticmethod
     def _switch(owner: object, name: str) -> Callable[[], None]:
@@ -98,8 +132,9 @@ class Commands:
     def _screenshot(self) -> str:
         from palettefx.pictures.write import still_bytes
 
+        width, height = self._window.size
         path = unused_path(self._stem().with_suffix(".png"))
-        pixels = self.canvas.capture(self.bench, self._window.size)
+        pixels = self.canvas.renders.capture((width, max(height - status_bar.HEIGHT, 1)))
         write_bytes(path, still_bytes(path, pixels, self.bench.chain.index_order))
         return f"Saved {path}"
 
@@ -109,7 +144,8 @@ class Commands:
         if self.recorder is None:
             self.recorder = Recorder(self._stem(), self.bench.chain.index_order)
             self.wall.is_open = False
-            return self.canvas.reset_view()
+            self.canvas.view.reset()
+            return ""
         self._writing.append(self._writer.submit(self.recorder.save))
         self.recorder = None
         return "Writing the recording..."

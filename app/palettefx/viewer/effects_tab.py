@@ -6,7 +6,8 @@ from slimgui import imgui
 
 from palettefx.chain.effect_files import builtin_effect, effect_names
 from palettefx.chain.recipe import SCALES
-from palettefx.viewer.controls import parameter_row, tooltip
+from palettefx.viewer.controls import parameter_row
+from palettefx.viewer.widgets import tooltip
 from palettefx.viewer.workbench import Workbench
 
 

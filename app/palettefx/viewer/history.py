@@ -29,6 +29,12 @@ class History:
         self._position = len(self._states) - 1
         return True
 
+    def amend(self, before: Chain, after: Chain) -> bool:
+        """For what completes a change, and is no step of its own. Whether `before` had been recorded."""
+        if is_recorded := is_same(before, self._states[self._position]):
+            self._states[self._position] = after.copy()
+        return is_recorded
+
     def step(self, direction: int) -> Chain:
         self._position += direction
         return self._states[self._position].copy()

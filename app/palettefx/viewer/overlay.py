@@ -1,4 +1,4 @@
-"""The status bar, notices and help. They are drawn by pygame, over the effects and not through them."""
+"""Labels, notices, the readout and help. They are drawn by pygame, over the effects and not through them."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -7,13 +7,12 @@ import pygame
 
 from palettefx.color import to_hex
 from palettefx.palette.palette import Palette
-from palettefx.viewer.canvas import Reading
+from palettefx.viewer.pointing import Reading
 
 Color = tuple[int, ...]
 
 TEXT, DIM, ACCENT, ALARM = (236, 236, 244), (146, 146, 166), (255, 200, 96), (255, 128, 120)
 BOX = (20, 20, 28, 225)
-BAR_HEIGHT = 30
 _PADDING = 10
 
 
@@ -37,27 +36,9 @@ def _box(width: int, height: int, color: Color = BOX) -> pygame.Surface:
 
 
 def swatches(palette: Palette, width: int, height: int) -> pygame.Surface:
-    rows = 1 if len(palette) <= 32 else 2 if len(palette) <= 128 else 4
-    columns = -(-len(palette) // rows)
-    cells = palette.colors.tobytes().ljust(rows * columns * 4, b"\0")
-    return pygame.transform.scale(pygame.image.frombytes(cells, (columns, rows), "RGBA"), (width, height))
-
-
-@lru_cache(maxsize=4)
-def status_bar(
-    width: int, name: str, palette: Palette, effects: tuple[tuple[str, bool], ...], right: str
-) -> pygame.Surface:
-    bar = pygame.Surface((width, BAR_HEIGHT), pygame.SRCALPHA, 32)
-    bar.fill(BOX)
-    ending = label(right, DIM)
-    left = [label(name), swatches(palette, min(max(len(palette) * 10, 64), 160), 14)]
-    left += [label(text, ACCENT if enabled else DIM) for text, enabled in effects]
-    x = _PADDING
-    for piece in left:
-        x = bar.blit(piece, piece.get_rect(midleft=(x, BAR_HEIGHT // 2))).right + 14
-    if x + ending.get_width() < width:
-        bar.blit(ending, ending.get_rect(midright=(width - _PADDING, BAR_HEIGHT // 2)))
-    return bar
+    """In one row. Folded into thin rows, the ramps of a long palette line up as slanting streaks."""
+    row = pygame.image.frombytes(palette.colors.tobytes(), (len(palette), 1), "RGBA")
+    return pygame.transform.scale(row, (width, height))
 
 
 def _wrapped(text: str, width: int) -> list[str]:
@@ -102,16 +83,19 @@ def help_sheet(rows: Sequence[tuple[str, str]], room: tuple[int, int]) -> pygame
 
 @lru_cache(maxsize=1)
 def readout(reading: Reading) -> pygame.Surface:
-    box = _box(172, 70)
+    name = label(reading.name[-60:], ACCENT, 12)
+    box = _box(max(172, name.get_width() + 2 * _PADDING), 70 + 18 * bool(reading.name))
+    box.blit(name, (_PADDING, 68))
     entry = "not in the palette" if reading.entry is None else f"entry {reading.entry}"
     box.blit(label("{}, {}".format(*reading.position), DIM, 12), (_PADDING, 8))
-    box.blit(text := label(entry, DIM, 12), text.get_rect(topright=(172 - _PADDING, 8)))
-    for top, (name, color) in zip(
+    box.blit(text := label(entry, DIM, 12), text.get_rect(topright=(box.get_width() - _PADDING, 8)))
+    for top, (stage, color) in zip(
         (27, 47), (("source", reading.source), ("result", reading.result)), strict=True
     ):
-        box.fill(color[:3], (_PADDING, top, 14, 14))
-        box.blit(label(name, DIM), (32, top))
-        box.blit(label(f"#{to_hex(color)}"), (86, top))
+        is_clear = color[3] == 0
+        pygame.draw.rect(box, DIM if is_clear else color[:3], (_PADDING, top, 14, 14), width=int(is_clear))
+        box.blit(label(stage, DIM), (32, top))
+        box.blit(label("clear" if is_clear else f"#{to_hex(color)}"), (86, top))
     return box
 
 

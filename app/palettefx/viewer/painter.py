@@ -26,13 +26,19 @@ class Painter:
         self._screen.clear(red, green, blue, 1.0, viewport=self._from_bottom(area))
 
     def texture(
-        self, texture: moderngl.Texture, corner: Size, area: pygame.Rect, on_checks: bool = True
+        self,
+        texture: moderngl.Texture,
+        corner: Size,
+        area: pygame.Rect,
+        on_checks: bool = True,
+        times: int = 1,
     ) -> None:
-        """The part of a texture, placed at `corner`, that falls in `area`."""
+        """The part of a texture, placed at `corner` and enlarged so many times, that falls in `area`."""
         if area.width > 0 and area.height > 0:
+            top_left = corner[0], self._screen.viewport[3] - corner[1]
             Binding(
                 self.resources.program("paint", lambda: library("paint")),
-                {"top_left": (corner[0], self._screen.viewport[3] - corner[1]), "on_checks": on_checks},
+                {"top_left": top_left, "on_checks": on_checks, "shrinking": 1 / times},
                 {"picture": (texture, self.resources.sharp)},
             ).draw(self._screen, self._from_bottom(area))
             self.resources.ctx.clear_samplers(0, 1)

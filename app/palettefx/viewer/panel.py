@@ -2,117 +2,103 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import moderngl
 from slimgui import imgui
 
-from palettefx.chain.presets import preset_names, preset_summary
-from palettefx.errors import printable
+from palettefx.viewer.colors_tab import ColorsTab
 from palettefx.viewer.commands import Commands
-from palettefx.viewer.controls import tooltip
 from palettefx.viewer.effects_tab import effects_tab
+from palettefx.viewer.footer import Footer, command_buttons
 from palettefx.viewer.gui import Gui
+from palettefx.viewer.open_dialog import OpenDialog
 from palettefx.viewer.palette_tab import PaletteTab
-from palettefx.viewer.saving import own_file
+from palettefx.viewer.presets_tab import presets_tab
+from palettefx.viewer.variants_tab import VariantsTab
+from palettefx.viewer.widgets import tooltip
 
-WIDTH = 320  # leaves a 320x180 scene three times enlarged in a window 1280 wide
 _FIXED = imgui.WindowFlags.NO_DECORATION | imgui.WindowFlags.NO_MOVE | imgui.WindowFlags.NO_BACKGROUND
-_FOOTER_HEIGHT = 92
-BACKGROUND = (26, 26, 34)
+_FIRST_FOR_A_SHEET = "Colours"
 
 
 class Panel:
+    WIDTH = 320  # leaves a 320x180 scene three times enlarged in a window 1280 wide
+    BACKGROUND = (26, 26, 34)
+
     def __init__(self, ctx: moderngl.Context, commands: Commands) -> None:
         self.gui = Gui(ctx)
         self._commands, self._bench = commands, commands.bench
-        self._palette_tab = PaletteTab(commands.bench, commands.canvas)
-        self._summaries = {name: preset_summary(name) for name in preset_names()}
+        self._footer, self._dialog = Footer(commands), OpenDialog()
+        self._tabs: dict[str, Callable[[], None]] = {
+            "Effects": partial(effects_tab, self._bench),
+            "Colours": ColorsTab(commands).show,
+            "Palette": PaletteTab(self._bench).show,
+            "Variants": VariantsTab(self._bench).show,
+            "Presets": partial(presets_tab, self._bench),
+        }
+        self._sheet: object = None
 
     def draw(self, screen: moderngl.Framebuffer, seconds: float) -> None:
         width, height = screen.viewport[2:]
         self.gui.begin((width, height), seconds)
-        imgui.set_next_window_pos((width - WIDTH, 0))
-        imgui.set_next_window_size((WIDTH, height))
-        imgui.begin("panel", flags=_FIXED)
+        imgui.set_next_window_pos((width - self.WIDTH, 0))
+        imgui.set_next_window_size((self.WIDTH, height))
+        imgui.begin("panel", flags=_FIXED | imgui.WindowFlags.NO_SCROLL_WITH_MOUSE)
         self._header()
-        tabs: dict[str, Callable[[], None]] = {
-            "Effects": partial(effects_tab, self._bench),
-            "Palette": self._palette_tab.show,
-            "Presets": self._presets,
-        }
-        if imgui.begin_tab_bar("tabs"):
-            for name, show in tabs.items():
-                if imgui.begin_tab_item(name)[0]:
-                    if imgui.begin_child(name, (0, -_FOOTER_HEIGHT)):
-                        show()
-                    imgui.end_child()
-                    imgui.end_tab_item()
-            imgui.end_tab_bar()
-        self._footer()
+        self._tab_bar()
+        self._footer.show()
+        self._opening()
         imgui.end()
         self.gui.draw(screen)
 
-    def _buttons(self, *buttons: tuple[str, str, bool]) -> None:
-        """A row of equal buttons, each a command's key, its label and whether it is lit."""
-        width = (imgui.get_content_region_avail()[0] - 6 * (len(buttons) - 1)) / len(buttons)
-        for index, (key, text, is_lit) in enumerate(buttons):
-            if index:
-                imgui.same_line()
-            if is_lit:
-                imgui.push_style_color(imgui.Col.BUTTON, imgui.get_style().colors[imgui.Col.SLIDER_GRAB])
-            if imgui.button(f"{text}###{key}", (width, 0)):
-                self._commands.run(key)
-            imgui.pop_style_color(int(is_lit))
-            tooltip(f"{self._commands.table[key][0]} ({key.title()})")
-
     def _header(self) -> None:
         bench, commands, canvas = self._bench, self._commands, self._commands.canvas
-        imgui.set_next_item_width(-52)
-        changed, position = imgui.combo("scene", bench.scene_position, bench.scenes())
-        tooltip("Or drop a picture of your own on the window.")
+        imgui.set_next_item_width(-104)
+        changed, position = imgui.combo("##scene", bench.scene_position, bench.scenes())
+        tooltip("What is on show. You can also drop pictures or a folder on the window.")
         if changed:
             bench.run(partial(bench.choose_scene, position))
-        self._buttons(
+        imgui.same_line()
+        command_buttons(commands, ("ctrl+o", "Open...", False))
+        command_buttons(
+            commands,
             ("f2", "Palette wall", commands.wall.is_open),
             ("f3", "Compare", canvas.split is not None),
             ("f4", "Strays", canvas.shows_strays),
         )
-        self._buttons(
+        command_buttons(
+            commands,
             ("ctrl+z", "Undo", False),
             ("ctrl+y", "Redo", False),
             ("f5", "Pause", bench.paused),
             (".", "Step", False),
         )
 
-    def _presets(self) -> None:
-        look = self._bench.look
-        if self._bench.can_recover and imgui.button("Recover last time's unsaved changes", (-1, 0)):
-            self._bench.run(self._bench.recover)
-        if look.has_own_chain and imgui.selectable("Your own chain", look.preset is None)[0]:
-            self._bench.run(partial(look.choose_preset, None))
-        for name, summary in self._summaries.items():
-            if imgui.selectable(name, look.preset == name)[0]:
-                self._bench.run(partial(look.choose_preset, name))
-            imgui.push_style_color(imgui.Col.TEXT, imgui.get_style().colors[imgui.Col.TEXT_DISABLED])
-            imgui.text_wrapped(summary)
-            imgui.pop_style_color()
+    def _tab_bar(self) -> None:
+        sheet, earlier = self._bench.scene.sheet, self._sheet
+        self._sheet, chosen = sheet, None
+        imgui.push_font(None, 13)  # so that all five fit
+        imgui.push_style_var(imgui.StyleVar.FRAME_PADDING, (4, 5))
+        imgui.push_style_var(imgui.StyleVar.ITEM_INNER_SPACING, (2, 4))
+        if imgui.begin_tab_bar("tabs"):
+            for name in self._tabs:
+                is_due = name == _FIRST_FOR_A_SHEET and sheet is not None and sheet is not earlier
+                if imgui.begin_tab_item(
+                    name, flags=imgui.TabItemFlags(imgui.TabItemFlags.SET_SELECTED * is_due)
+                )[0]:
+                    chosen = name
+                    imgui.end_tab_item()
+            imgui.end_tab_bar()
+        imgui.pop_style_var(2)
+        imgui.pop_font()
+        if imgui.begin_child(chosen or "tab", (0, -self._footer.height)) and chosen:
+            self._tabs[chosen]()
+        imgui.end_child()
 
-    def _footer(self) -> None:
-        bench, own = self._bench, own_file(self._bench.chain)
-        imgui.separator_text("Take it away" + " (unsaved changes)" * bench.is_modified)
-        name = (printable(own.name) if own else "look.yaml") if bench.save_as is None else bench.save_as
-        folder = printable(own.parent) if own else "the working folder"
-        imgui.set_next_item_width(-104)
-        changed, typed = imgui.input_text("##file", name)
-        is_entered = imgui.is_item_deactivated() and imgui.is_key_pressed(imgui.Key.KEY_ENTER)
-        if changed:
-            bench.save_as = typed
-        imgui.same_line()
-        if imgui.button("Save chain", (-1, 0)) or is_entered:
-            self._commands.run("ctrl+s")
-        tooltip(f"Into {folder} (Ctrl+S). A game loads this file for the same look.")
-        is_recording = self._commands.recorder is not None
-        self._buttons(
-            ("f12", "Screenshot", False),
-            ("f9", "Stop and save" if is_recording else "Record a GIF", is_recording),
-        )
+    def _opening(self) -> None:
+        if self._commands.asks_to_open:
+            self._commands.asks_to_open = False
+            self._dialog.open(next((path.parent for path in self._bench.scene.inputs), Path()))
+        if paths := self._dialog.show():
+            self._commands.open(paths)

@@ -1,5 +1,6 @@
 """Which of the user's work is on disk, and where a save may go."""
 
+import os
 from pathlib import Path
 
 from palettefx.chain.chain import Chain
@@ -26,6 +27,13 @@ def typed_file(text: str, folder: Path, default: str) -> Path:
     if names_a_folder(text, folder):
         return path / default
     return path if path.suffix else path.with_name(path.name + Path(default).suffix)
+
+
+def export_folder(inputs: list[Path], typed: str = "") -> Path:
+    """Beside the art and not inside its folder, where the results would be taken for more art."""
+    first = inputs[0]
+    name = first.name if len(inputs) == 1 and os.path.isdir(first) else "art"
+    return absolute(typed_path(typed.strip() or f"{name}-recoloured", first.parent))
 
 
 class Ledger:

@@ -1,6 +1,8 @@
-"""What the viewer shows: a built-in scene, a user's Python file, an image or an animation."""
+"""What the viewer shows: a built-in scene, a user's Python file, a picture or a contact sheet."""
 
+import glob
 import importlib
+import os
 import pkgutil
 import runpy
 import sys
@@ -12,18 +14,26 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pygame
 
 from palettefx import values
+from palettefx.chain.chain import Chain
 from palettefx.chain.presets import library_chain
 from palettefx.color import Pixels, Size
 from palettefx.errors import Error, located, printable, unknown
 from palettefx.files import absolute, data_folder, exists
+from palettefx.fitting import before_table, open_table, survey
 from palettefx.palette.drawing import Drawing
+from palettefx.refit import refitted
 from palettefx.render.surfaces import surface_pixels, to_surface
+
+if TYPE_CHECKING:
+    from palettefx.viewer.sheet import Sheet
+
+Source = pygame.Surface | Pixels
 
 _FITTED_PIXELS = 4_000_000  # few enough to fit again at each press of a key
 
@@ -32,7 +42,7 @@ _FITTED_PIXELS = 4_000_000  # few enough to fit again at each press of a key
 class Scene:
     name: str
     size: Size
-    frame: Callable[[float], pygame.Surface]
+    frame: Callable[[float], Source]
     summary: str = ""
     layers: Callable[[float], dict[str, Any]] = field(default=lambda time: {})
     chain: Mapping[str, Any] | None = None
@@ -43,18 +53,58 @@ class Scene:
     stated_pixel_size: int | None = None
     # The frames of a picture file.
     frames: Sequence[Pixels] = ()
+    sheet: "Sheet | None" = None
 
     @property
-    def art(self) -> Sequence[Pixels]:
-        """What a table is fitted to: a picture's frames, evenly thinned out, or a program's first."""
-        stride = len(self.frames) * self.size[0] * self.size[1] // _FITTED_PIXELS + 1
-        return self.frames[::stride] or [surface_pixels(self.frame(0.0))]
+    def is_built_in(self) -> bool:
+        return not (self.file or self.sheet)
+
+    @property
+    def greeting(self) -> str:
+        if self.sheet:
+            return f"{self.sheet.summary}. Scroll to zoom, or double-click a picture."
+        enlarged = f", enlarged {self.pixel_size} times" * (self.pixel_size > 1)
+        return f"Scene: {self.name}{enlarged}" + ". Press F2 to see it in every palette." * bool(self.frames)
+
+    @property
+    def inputs(self) -> list[Path]:
+        """Its picture files and folders, as `convert` takes them. A program has none."""
+        return self.sheet.inputs if self.sheet else [self.file] if self.file and self.frames else []
+
+    @property
+    def files(self) -> list[Path]:
+        return list(self.sheet.cells) if self.sheet else [self.file] if self.file else []
 
     @cached_property
+    def art(self) -> Sequence[Pixels]:
+        """What a table is fitted to: a whole sheet, a picture's frames thinned out, or a program's first."""
+        if self.sheet:
+            return self.sheet.art
+        stride = len(self.frames) * self.size[0] * self.size[1] // _FITTED_PIXELS + 1
+        return self.frames[::stride] or [as_pixels(self.frame(0.0))]
+
+    @cached_property
+    def drawing(self) -> Drawing | None:
+        """Only of picture files."""
+        return Drawing.of(self.art) if self.inputs else None
+
+    @property
     def is_pixel_art(self) -> bool:
-        """Only of a picture file."""
-        drawing = Drawing.of(self.art if self.frames else ())
-        return bool(drawing.areas.any()) and drawing.is_pixel_art
+        return self.drawing is not None and bool(self.drawing.areas.any()) and self.drawing.is_pixel_art
+
+
+def suited(chain: Chain, scene: Scene) -> Chain:
+    """`chain`, fitted to the scene if that is pixel art."""
+    if not scene.is_pixel_art:
+        return chain
+    open_table(chain)
+    earlier = before_table(chain)
+    known = scene.drawing if earlier.color_key is None and not earlier.steps else None
+    return refitted(chain, known or survey(scene.art, earlier))
+
+
+def as_pixels(source: Source) -> Pixels:
+    return source if isinstance(source, np.ndarray) else surface_pixels(source)
 
 
 @cache
@@ -70,6 +120,8 @@ def load_scene(source: str, pixel_size: int | None = None) -> Scene:
     if (name := source.lower()) in scene_names():
         return _from_code(name, vars(importlib.import_module(f"palettefx.scenes.{name}")), None)
     path = absolute(source)
+    if os.path.isdir(path) or (glob.has_magic(source) and not exists(path)):
+        return load_sheet([path], pixel_size)
     if not exists(path):
         raise (
             Error("there is no such file", source) if path.suffix else unknown("scene", source, scene_names())
@@ -82,6 +134,26 @@ def load_scene(source: str, pixel_size: int | None = None) -> Scene:
         sys.path.append(str(path.parent))  # for the modules beside it
     with _users_code(path):
         return _from_code(path.stem, runpy.run_path(str(path)), path)
+
+
+def load_sheet(inputs: Sequence[Path], pixel_size: int | None = None) -> Scene:
+    from palettefx.viewer.sheet import Sheet
+
+    return sheet_scene(Sheet(list(map(absolute, inputs)), pixel_size or 1), pixel_size or 1)
+
+
+def sheet_scene(sheet: "Sheet", pixel_size: int) -> Scene:
+    """A new one each time that the sheet changes, so that nothing drawn from the old one is kept."""
+    pixels, first, more = sheet.pixels, printable(sheet.inputs[0].name), len(sheet.inputs) - 1
+    return Scene(
+        first + f" and {more} more" * bool(more),
+        (pixels.shape[1], pixels.shape[0]),
+        lambda time: pixels,
+        chain=library_chain("picture"),
+        is_still=True,
+        pixel_size=pixel_size,
+        sheet=sheet,
+    )
 
 
 @contextmanager

@@ -14,12 +14,15 @@ from palettefx.render.frame import Request
 from palettefx.render.layout import picture_size
 from palettefx.render.pipeline import Pipeline
 from palettefx.studio import with_pipeline
+from palettefx.viewer import status_bar
 from palettefx.viewer.app import Viewer
+from palettefx.viewer.icon import window_icon
 from palettefx.viewer.scenes import Scene
 from palettefx.viewer.workbench import FRAME_SECONDS
 from palettefx.window.window import Window, desktop_size, start_video
 
-_WINDOW = (1280, 720)
+_PICTURE = (1280, 720)  # the room for it in the usual window
+_DESKTOP_MARGIN = (16, 72)  # for the window's frame and a task bar
 
 
 def _has_display() -> bool:
@@ -30,6 +33,17 @@ def _has_display() -> bool:
         return False
     driver = pygame.display.get_driver()
     return driver != "dummy" and (driver != "offscreen" or os.environ.get("SDL_VIDEODRIVER") == driver)
+
+
+def _usual_window(fits_desktop: bool) -> Size:
+    wanted = _PICTURE[0], _PICTURE[1] + status_bar.HEIGHT
+    if not fits_desktop:
+        return wanted
+    width, height = (
+        min(side, room - margin)
+        for side, room, margin in zip(wanted, desktop_size(), _DESKTOP_MARGIN, strict=True)
+    )
+    return width, height
 
 
 def _last_frame(scene: Scene, chain: Chain, window: Size, frames: int) -> Pixels:
@@ -73,21 +87,20 @@ def run_viewer(
                 "there is no display to open a window on; set DISPLAY, or use "
                 "--frames 1 --screenshot FILE or `palettefx convert`, which need none"
             )
-        pixels = _last_frame(scene, chain, size or _WINDOW, frames)
+        pixels = _last_frame(scene, chain, size or _PICTURE, frames)
         if screenshot:
             _save_screenshot(screenshot, pixels, chain, outputs)
         return
-    desktop = desktop_size()
-    fits = frames or (desktop[0] >= _WINDOW[0] and desktop[1] >= _WINDOW[1])
     pygame.display.set_caption("palettefx")
-    window = Window(size or (_WINDOW if fits else (960, 540)), vsync=frames is None)
+    pygame.display.set_icon(window_icon())
+    window = Window(size or _usual_window(fits_desktop=frames is None), vsync=frames is None)
     try:
         viewer = Viewer(window, scene, chain, is_own_chain)
         viewer.greet()
         try:
             viewer.run(frames)
             if screenshot:
-                pixels = viewer.canvas.capture(viewer.bench, window.size)
+                pixels = viewer.canvas.renders.capture(size or _PICTURE)
                 _save_screenshot(screenshot, pixels, viewer.bench.chain, outputs)
         finally:
             viewer.finish()

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,16 +13,22 @@ from palettefx.chain.guards import Check
 from palettefx.chain.origin import chain_files
 from palettefx.errors import Error, located, printable
 from palettefx.files import Stamps, unused_path
-from palettefx.fitting import fit, fitted_step
+from palettefx.fitting import fitted_step, open_table
+from palettefx.palette.drawing import Drawing
 from palettefx.palette.palette import Palette
-from palettefx.refit import Refitter
+from palettefx.recolor import release
+from palettefx.refit import Tables, take_table
 from palettefx.viewer import recovery
 from palettefx.viewer.history import History
+from palettefx.viewer.pointing import Pointing
 from palettefx.viewer.saving import Ledger, typed_file
-from palettefx.viewer.scenes import Scene, load_scene, scene_names
+from palettefx.viewer.scenes import Scene, load_scene, scene_names, sheet_scene, suited
+from palettefx.viewer.survey import Survey
+from palettefx.vision import seen_with
 from palettefx.window.look import Look
 
 FRAME_SECONDS = 1 / 60
+_PATIENCE = 0.03  # seconds; a fit that is this quick shows with the change that asked for it
 
 
 @dataclass
@@ -33,13 +40,25 @@ class Notice:
     offer: Callable[[], str] | None = None
 
 
+@dataclass
+class _Fit:
+    chain: Chain
+    fitted: Future[Chain]
+    # One that follows a change of palette is undone with it.
+    is_own_step: bool
+
+
 class Workbench:
     """Commands return a line for the user, or raise `Error`. `run` shows either."""
 
     def __init__(self, scene: Scene, chain: Chain, is_own_chain: bool, check: Check) -> None:
         self.look = Look(chain, check, watch=True)
-        self._refitter = Refitter()
-        self.look.set_palette = self._refitter.set_palette
+        self.tables = Tables()
+        self.survey = Survey(self.tables)
+        self.pointing = Pointing()
+        # The kind of colour blindness that is previewed.
+        self.vision: str | None = None
+        self._fit: _Fit | None = None
         self.history = History(chain)
         self.time = 0.0
         self.paused = False
@@ -56,6 +75,12 @@ class Workbench:
     @property
     def chain(self) -> Chain:
         return self.look.chain
+
+    def shown(self, chain: Chain) -> Chain:
+        return seen_with(chain, self.vision) if self.vision else chain
+
+    def results(self) -> Drawing:
+        return self.survey.results(self.chain)
 
     # Notices
 
@@ -92,14 +117,49 @@ class Workbench:
 
     # The chain
 
-    def palette_chosen(self, text: str) -> str:
+    def choose_palette(self, palette: Palette) -> str:
+        fitted = self.tables.with_palette(self.chain, palette)
+        release(self.chain)
+        text = self.look.choose_palette(palette)
+        if fitted_step(self.chain):
+            self._await(fitted, is_own_step=False)
+            return f"{text}, fitted to this art"
         if self.chain.uses_palette:
             return text
         self.tell(f"{text}. No effect uses the palette yet: press Enter to snap to it.", self.look.add_snap)
         return ""
 
-    def choose_palette(self, palette: Palette) -> str:
-        return self.palette_chosen(self.look.choose_palette(palette))
+    def fit(self) -> None:
+        """The table changes once the work is done, in `settle`."""
+        is_new = fitted_step(self.chain) is None
+        release(self.chain)
+        open_table(self.chain)
+        self._await(self.tables.fitted(self.chain), is_own_step=not is_new)
+
+    @property
+    def is_fitting(self) -> bool:
+        return self._fit is not None
+
+    def _await(self, fitted: Future[Chain], is_own_step: bool) -> None:
+        if self._fit:
+            self._fit.fitted.cancel()
+        self._fit = _Fit(self.chain, fitted, is_own_step)
+        self.settle(_PATIENCE)
+
+    def settle(self, seconds: float | None = None) -> bool:
+        """Take in a fit that ends within that time, or whenever it does. Whether there was one."""
+        if self._fit is None or not wait([self._fit.fitted], seconds).done:
+            return False
+        fit, self._fit, before, was_given = self._fit, None, self.chain.copy(), self._follows_scene
+        with self.reporting():
+            if fit.chain is not self.chain or not fitted_step(self.chain):
+                return False
+            if not take_table(self.chain, fit.fitted.result()):
+                self._await(self.tables.fitted(self.chain), fit.is_own_step)
+            elif not fit.is_own_step and self.history.amend(before, self.chain):
+                self.ledger.given = self.chain.copy() if was_given else self.ledger.given
+                self.ledger.note(self.chain)
+        return True
 
     def open_chain(self, chain: Chain) -> None:
         self.look.show(for_same_picture(chain, self.chain))
@@ -111,6 +171,7 @@ class Workbench:
             self.ledger.note(self.chain)
 
     def undo(self, direction: int = -1) -> str:
+        self.settle()
         self.record()
         if not (self.history.can_undo if direction < 0 else self.history.can_redo):
             return f"Nothing to {'undo' if direction < 0 else 'redo'}"
@@ -126,6 +187,7 @@ class Workbench:
         return self.ledger.is_modified(self.chain)
 
     def save(self) -> str:
+        self.settle()
         saved = self.ledger.save(self.chain, self.save_as)
         self.look.show(self.chain)  # watches the new file from now
         self.save_as, self._is_own_chain = None, True
@@ -148,8 +210,8 @@ class Workbench:
 
     def _set_scene(self, scene: Scene) -> None:
         self.scene, self._scene_stamps = scene, Stamps([scene.file] if scene.file else [])
-        self._own_scene = scene if scene.file else self._own_scene
-        self._refitter.art = lambda: scene.art
+        self._own_scene = self._own_scene if scene.is_built_in else scene
+        self.tables.show(scene.art, vars(scene).get("drawing"))
 
     @property
     def _follows_scene(self) -> bool:
@@ -158,7 +220,7 @@ class Workbench:
     def _use_scenes_chain(self) -> str:
         chain = Chain.load(self.scene.chain or "default")
         chain.pixel_size, chain.color_key = self.scene.pixel_size, self.chain.color_key
-        self.look.show(fit(self.scene.art, chain=chain).chain if self.scene.is_pixel_art else chain)
+        self.look.show(suited(chain, self.scene))
         self.ledger.given, self._is_own_chain = self.chain.copy(), False
         return f"Scene: {self.scene.name}"
 
@@ -173,17 +235,17 @@ class Workbench:
         elif follows_scene:
             self.ledger.given = self.chain.copy()
         elif scene.chain:
-            look = "a look that suits it" if scene.frames else "the chain that it was made for"
-            self.tell(f"Scene: {scene.name}. Press Enter for {look}.", self._use_scenes_chain)
+            look = "a look that suits it" if scene.inputs else "the chain that it was made for"
+            self.tell(f"{scene.greeting.rstrip('.')}. Press Enter for {look}.", self._use_scenes_chain)
             return ""
-        return f"Scene: {scene.name}" + f", enlarged {scene.pixel_size} times" * (scene.pixel_size > 1)
+        return scene.greeting
 
     def scenes(self) -> list[str]:
         return [*scene_names(), *([self._own_scene.name] if self._own_scene else [])]
 
     @property
     def scene_position(self) -> int:
-        return len(scene_names()) if self.scene.file else scene_names().index(self.scene.name)
+        return scene_names().index(self.scene.name) if self.scene.is_built_in else len(scene_names())
 
     def choose_scene(self, position: int) -> str:
         position %= len(self.scenes())
@@ -194,18 +256,25 @@ class Workbench:
 
     def reload(self) -> bool:
         """Take in the chain's and the scene's files if they have changed."""
-        if self._scene_stamps.changed() and (file := self.scene.file):
-            self._scene_stamps = Stamps([file])
-            with self.reporting():
-                self._set_scene(load_scene(str(file), self.scene.stated_pixel_size))
+        with self.reporting():
+            if scene := self._scene_again():
+                self._set_scene(scene)
                 if self._follows_scene and fitted_step(self.chain):  # it may have new colours
-                    self._use_scenes_chain()
-                self.tell(f"Reloaded {file.name}")
-            return True
+                    self._await(self.tables.fitted(self.chain), is_own_step=False)
+                self.tell(f"Reloaded {scene.sheet.summary if scene.sheet else scene.name}")
+                return True
         if reloaded := self.look.reload():
             self.ledger.note(self.chain)
             self.tell("Reloaded. Ctrl+Z undoes it.")
         return reloaded
+
+    def _scene_again(self) -> Scene | None:
+        if (sheet := self.scene.sheet) and sheet.follow():
+            return sheet_scene(sheet, self.scene.pixel_size)
+        if self._scene_stamps.changed() and (file := self.scene.file):
+            self._scene_stamps = Stamps([file])
+            return load_scene(str(file), self.scene.stated_pixel_size)
+        return None
 
     def toggle_pause(self) -> str:
         self.paused = not self.paused

@@ -1,7 +1,5 @@
 """The chain on show, and the commands that the viewer's keys and a game's hotkeys share."""
 
-from collections.abc import Callable
-
 from palettefx.chain.chain import Chain, ChainLike, for_same_picture, replace_contents, without_effects
 from palettefx.chain.guards import Check, guard
 from palettefx.chain.origin import is_as_read, preset_of
@@ -14,11 +12,6 @@ from palettefx.palette.palette import Palette
 from palettefx.window.reload import Reloader
 
 
-def _set_palette(chain: Chain, palette: Palette) -> bool:
-    chain.palette = palette
-    return False
-
-
 class Look:
     """Each command returns a line that says what it did. `check` compiles a chain, or raises."""
 
@@ -29,8 +22,6 @@ class Look:
         self.own_palettes: list[Palette] = []
         self._own: tuple[Chain, Reloader | None] | None = None
         self._check, self._watch, self._is_games = check, watch, is_games
-        # The viewer puts one here that also fits the picture again, and says whether it did.
-        self.set_palette: Callable[[Chain, Palette], bool] = _set_palette
         self.show(chain)
 
     def show(self, source: ChainLike, is_preview: bool = False) -> None:
@@ -80,15 +71,18 @@ class Look:
         self.own_palettes.insert(0, current)
         return 0
 
-    def step_palette(self, direction: int) -> str:
+    def palette_beside(self, direction: int) -> Palette:
         position, palettes = self.palette_position(), self.palettes
-        return self.choose_palette(palettes[(position + direction) % len(palettes)])
+        return palettes[(position + direction) % len(palettes)]
+
+    def step_palette(self, direction: int) -> str:
+        return self.choose_palette(self.palette_beside(direction))
 
     def choose_palette(self, palette: Palette) -> str:
         self.palette_position()
-        is_refitted = self.set_palette(self.chain, palette)
+        self.chain.palette = palette
         self.palette_position()
-        return f"Palette: {palette.name or 'your own'}" + ", fitted to this picture" * is_refitted
+        return f"Palette: {palette.name or 'your own'}"
 
     def add_snap(self) -> str:
         """Make the palette show, through a plain palette effect before the effects at output size."""

@@ -1,0 +1,94 @@
+"""Making and changing a chain's variants. Nothing here draws."""
+
+from collections.abc import Collection, Mapping
+from itertools import count
+
+import numpy as np
+
+from palettefx import limits
+from palettefx.chain.chain import Chain
+from palettefx.chain.presets import library_chain
+from palettefx.chain.variants import check_variant_name, find_name
+from palettefx.color import OPAQUE, Pixels, packed_rgb, to_hex, to_oklab, unpacked
+from palettefx.offscreen import apply_to_colors
+from palettefx.palette.derive import lightness_order
+from palettefx.palette.drawing import Drawing
+from palettefx.palette.fit import fit_pairs, swapped
+from palettefx.palette.pairs import Pairs
+from palettefx.palette.palette import Palette
+from palettefx.palette.ramps import ramp_steps
+
+LIGHTS = ("night", "dusk")
+
+
+def add(chain: Chain, stem: str, pairs: Mapping[str, str]) -> str:
+    """Returns its name, which has a number if `stem` is taken."""
+    names = (stem + f"-{number}" * (number > 1) for number in count(1))
+    name = next(name for name in names if not find_name(name, chain.variants))
+    chain.variants = {**chain.variants, name: pairs}
+    return name
+
+
+def rename(chain: Chain, old: str, typed: str) -> str:
+    new = check_variant_name("-".join(typed.split()), (name for name in chain.variants if name != old))
+    chain.variants = {new if name == old else name: pairs for name, pairs in chain.variants.items()}
+    return new
+
+
+def remove(chain: Chain, name: str) -> None:
+    chain.variants = {other: pairs for other, pairs in chain.variants.items() if other != name}
+
+
+def change(chain: Chain, name: str, pairs: Mapping[str, str]) -> None:
+    """A colour that is paired with itself is no longer replaced."""
+    chain.variants = {**chain.variants, name: _changes({**chain.variants[name], **pairs})}
+
+
+def _changes(pairs: Mapping[str, str]) -> dict[str, str]:
+    return {source: target for source, target in pairs.items() if source != target}
+
+
+def onto_ramp(colors: Collection[str], palette: Palette, entry: int) -> dict[str, str]:
+    """The colour nearest in lightness becomes the entry. The others follow on its ramp, in their order."""
+    sources = Palette(list(colors)).colors
+    sources = sources[lightness_order(sources)]
+    anchor = int(abs(to_oklab(sources)[:, 0] - to_oklab(palette.colors[entry])[0]).argmin())
+    places = (ramp_steps(palette.colors, step - anchor)[entry] for step in range(len(sources)))
+    return {
+        to_hex(color): to_hex(palette.colors[place, :3]) for color, place in zip(sources, places, strict=True)
+    }
+
+
+def under_light(light: str, drawing: Drawing, palette: Palette, keeps_to_palette: bool) -> dict[str, str]:
+    """Every colour of the palette and of the drawing, tinted, and perhaps fitted to the palette again."""
+    most_used = drawing.colors[np.argsort(-drawing.areas)[: limits.FITTED_COLORS]]
+    entries = packed_rgb(palette.visible.colors[: limits.FITTED_COLORS])
+    sources = unpacked(np.array(list(dict.fromkeys([*entries, *most_used])), np.uint32) | np.uint32(OPAQUE))
+    targets = _tinted(sources, light)
+    if keeps_to_palette:
+        table = Pairs.of(targets, targets).within(palette)
+        if drawing.areas.any():
+            lit = drawing.recolored(packed_rgb(_tinted(unpacked(drawing.colors | np.uint32(OPAQUE)), light)))
+            table = fit_pairs(lit, palette, Pairs()) + table
+        targets = swapped(to_oklab(targets), table)
+    return _changes(Pairs.of(sources, targets).hex)
+
+
+def _tinted(colors: Pixels, light: str) -> Pixels:
+    return apply_to_colors(colors, Chain.load(library_chain(light)))
+
+
+def strayed(chain: Chain, name: str) -> int:
+    """How many of the colours that it replaces are not in the palette, as after a change of palette."""
+    pairs = Pairs.parse(chain.variants[name])
+    is_drawn_in_palette = bool(chain.palettes_in_use)
+    return int(Pairs.of(pairs.sources, pairs.sources).leave(chain.output_palette).sum()) * is_drawn_in_palette
+
+
+def move_to_palette(chain: Chain, name: str) -> None:
+    """Both colours of each pair become their nearest entries."""
+    pairs, palette = Pairs.parse(chain.variants[name]), chain.output_palette
+    sources, targets = (
+        Pairs.of(side, side).within(palette).targets for side in (pairs.sources, pairs.targets)
+    )
+    chain.variants = {**chain.variants, name: _changes(Pairs.of(sources[::-1], targets[::-1]).hex)}
