@@ -13,7 +13,7 @@ from palettefx.viewer import wall_drawing as drawing
 from palettefx.viewer.canvas import BACKGROUND, is_animated
 from palettefx.viewer.history import is_same
 from palettefx.viewer.overlay import DIM
-from palettefx.viewer.painter import Backdrop, Painter
+from palettefx.viewer.painter import Painter
 from palettefx.viewer.scenes import Source
 from palettefx.viewer.wall_grid import Grid
 from palettefx.viewer.wall_list import SIZES, Ranking, of_size
@@ -129,7 +129,7 @@ class Wall:
         fresh = self.tiles.draw(bench, in_view, source, size, is_moving)
         sheet = painter.resources.target("wall", area.size)
         self._paint(sheet, bench.chain.palette, fresh)
-        painter.texture(sheet.texture, area.topleft, area, Backdrop.NONE)
+        painter.texture(sheet.texture, area.topleft, area)
         if self.palettes:
             cell = grid.cell(grid.selected).move(area.topleft)
             painter.surface("selection", drawing.selection(cell.size), center=cell.center)
