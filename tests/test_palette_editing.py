@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import palettefx
 from palettefx import Chain, Error, Palette, apply
@@ -15,7 +16,7 @@ from palettefx.viewer.findings import Findings
 from palettefx.viewer.picker import Picker
 from palettefx.vision import seen_colors, seen_with, visions
 from tests import oracle
-from tests.support import effect, farm, noise, photograph, wait_for
+from tests.support import effect, farm, noise, photograph, put, wait_for
 
 ART = farm()[40:136, 60:188]
 PHOTO = photograph(size=(96, 96))
@@ -111,6 +112,19 @@ def test_release_leaves_no_scaffolding_even_after_a_reload(look):
     release(chain)
     assert [sorted(step.settings()) for step in chain] == list(map(sorted, plain))
     assert not is_held(chain)
+
+
+@pytest.mark.parametrize("command", ["convert", "fit"])
+def test_a_commands_palette_replaces_an_edited_one_wholly(cli, command):
+    PaletteEdit(chain := chain_of("snap")).set_color(3, RED)
+    chain.save("edited.yaml")
+    put("art.png", ART)
+    made = "out.png" if command == "convert" else "out.yaml"
+    assert cli(command, "art.png", "--chain", "edited.yaml", "--palette", "pico-8", "-o", made)[0] == 0
+    if command == "fit":
+        assert [step.name for step in Chain.load(made)] == ["swap"]
+    else:
+        assert np.array_equal(Image.open(made).convert("RGB"), effect(ART, "snap", palette="pico-8"))
 
 
 def test_later_effects_see_the_edited_palette_and_one_key_still_toggles_all():

@@ -130,7 +130,7 @@ class _Table:
     def retarget(self, now: Pixels, edited: Palette) -> None:
         """`now` has the colour that each entry of the first palette has become."""
         step, sources, wanted = self._step, self._from.colors[self._reached], now[self._leads]
-        if _is_edits(step):
+        if is_edits(step):
             wanted[:, 3] = 255  # as an effect that chooses colours leaves alpha alone
         unaided = sources
         if step.values["from"] is not None:
@@ -147,6 +147,10 @@ class _Table:
             step["pins"] = Pairs.of(self._pins.sources, _moved(self._pins.targets, self._palette, now))
 
 
+def is_edits(step: Step) -> bool:
+    return step.source == "swap" and step.name.partition("-")[0] == _EDITS and step["tolerance"] == 0
+
+
 def is_held(chain: Chain) -> bool:
     """Whether an effect still chooses from the chain's palette as it was before some edits."""
     return bool(_chains_edits(chain))
@@ -157,7 +161,7 @@ def release(chain: Chain) -> None:
     for edits in _chains_edits(chain):
         _remove(chain, edits)
     if (step := fitted_step(chain)) and step.values["to"] is None:
-        step.reset("from")
+        step.reset("from")  # which a long table holds
 
 
 def shown_value(chain: Chain, step: Step, name: str) -> Any:
@@ -197,7 +201,9 @@ def _drawing_step(chain: Chain, owner: Step | None, name: str) -> Step | None:
         last = step.effect.palettes[-1]
         is_its = name == last if owner else step.values[last] is None
         is_chooser = step.enabled and _chooses(step) and not (owner and len(step.effect.palettes) > 1)
-        if is_its and (is_chooser or _is_edits(step) or step is fitted_step(chain)):
+        if is_its and (
+            is_chooser or (is_edits(step) and _held_by(chain, step)) or step is fitted_step(chain)
+        ):
             return step
     return None
 
@@ -228,10 +234,6 @@ def _remove(chain: Chain, edits: Step) -> None:
     chain.steps.remove(edits)
 
 
-def _is_edits(step: Step) -> bool:
-    return step.source == "swap" and step.name.partition("-")[0] == _EDITS and step["tolerance"] == 0
-
-
 def _held_by(chain: Chain, edits: Step) -> Step | None:
     """The nearest step before it that draws in its `from`."""
     for step in reversed(chain.steps[: chain.steps.index(edits)]):
@@ -242,8 +244,8 @@ def _held_by(chain: Chain, edits: Step) -> Step | None:
 
 
 def _edits_of(chain: Chain, step: Step) -> Step | None:
-    return next((edits for edits in chain if _is_edits(edits) and _held_by(chain, edits) is step), None)
+    return next((edits for edits in chain if is_edits(edits) and _held_by(chain, edits) is step), None)
 
 
 def _chains_edits(chain: Chain) -> list[Step]:
-    return [step for step in chain if _is_edits(step) and step.values["to"] is None and _held_by(chain, step)]
+    return [step for step in chain if is_edits(step) and step.values["to"] is None]

@@ -12,6 +12,7 @@ from palettefx.errors import Error, brief
 from palettefx.files import absolute
 from palettefx.fitting import fit
 from palettefx.outputs import Outputs, identity
+from palettefx.recolor import release
 
 _HEADING = b"""\
 # Each colour of the art, and what it becomes. A new fit rewrites `pairs`.
@@ -51,6 +52,8 @@ def _pin(text: str) -> tuple[str, str]:
 def fit_command(arguments: list[str]) -> int:
     options = _parse(arguments)
     earlier = None if options.chain is None else Chain.load(options.chain)
+    if earlier is not None:
+        release(earlier)
     pins, files = dict(map(_pin, options.pin)), find_all(options.inputs)
     result = fit(frames_of(files), options.palette, chain=earlier, pins=pins, color_key=options.color_key)
     print(result)

@@ -9,6 +9,7 @@ from palettefx.chain.presets import palette_effect
 from palettefx.chain.recipe import PICTURE_SETTINGS
 from palettefx.errors import Error, located, say
 from palettefx.fitting import is_outdated
+from palettefx.recolor import release
 
 
 def whole_number(least: int) -> Callable[[str], int]:
@@ -72,6 +73,7 @@ def chosen_chain(options: argparse.Namespace, default: ChainLike) -> Chain:
     else:
         chain = Chain.load(default if options.palette is None else {"effects": [palette_effect()]})
     if options.palette is not None:
+        release(chain)
         chain.palette = options.palette
         if not (chain.uses_palette or is_fitting):
             say(

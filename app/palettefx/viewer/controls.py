@@ -16,7 +16,7 @@ from palettefx.viewer.widgets import tooltip
 from palettefx.viewer.workbench import Workbench
 
 _LABEL_WIDTH = 104
-_RESET_WIDTH = 50
+_RESET_WIDTH = 56
 _CLAMPED = imgui.SliderFlags.ALWAYS_CLAMP
 
 

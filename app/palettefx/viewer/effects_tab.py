@@ -6,6 +6,7 @@ from slimgui import imgui
 
 from palettefx.chain.effect_files import builtin_effect, effect_names
 from palettefx.chain.recipe import SCALES
+from palettefx.recolor import is_edits
 from palettefx.viewer.controls import parameter_row
 from palettefx.viewer.widgets import tooltip
 from palettefx.viewer.workbench import Workbench
@@ -50,7 +51,9 @@ def _heading(bench: Workbench, index: int) -> bool:
     step = chain[index]
     step.enabled = imgui.checkbox("##on", step.enabled)[1]
     imgui.same_line()
-    imgui.set_next_item_open(bool(step.effect.palettes) or not step.given, imgui.Cond.ONCE)
+    imgui.set_next_item_open(
+        bool(step.effect.palettes and not is_edits(step)) or not step.given, imgui.Cond.ONCE
+    )
     is_open, is_kept = imgui.collapsing_header(f"{index + 1}  {step.name}###heading", True)
     tooltip(step.effect.summary or step.name)
     if imgui.begin_drag_drop_source():

@@ -25,10 +25,6 @@ class Findings:
         self._worker = ThreadPoolExecutor(1, "palettefx-vision")
         self._simulated: Future[dict[str, Pixels]] | None = None
 
-    @property
-    def is_busy(self) -> bool:
-        return self._simulated is not None
-
     def update(self, art: Drawing, palette: Palette) -> None:
         is_new = art is not self._art or palette != self._palette
         if palette != self._palette:

@@ -37,7 +37,8 @@ def _box(width: int, height: int, color: Color = BOX) -> pygame.Surface:
 
 def swatches(palette: Palette, width: int, height: int) -> pygame.Surface:
     """In one row. Folded into thin rows, the ramps of a long palette line up as slanting streaks."""
-    row = pygame.image.frombytes(palette.colors.tobytes(), (len(palette), 1), "RGBA")
+    colors = palette.colors[:: max(len(palette) // 1024, 1)]  # pygame cannot scale a row of 65,536
+    row = pygame.image.frombytes(colors.tobytes(), (len(colors), 1), "RGBA")
     return pygame.transform.scale(row, (width, height))
 
 

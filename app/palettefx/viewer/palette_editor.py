@@ -67,7 +67,7 @@ class PaletteEditor:
         # Pixels have the colours of an effect's last palette, and had those of an earlier one.
         is_drawn = step is None or name == step.effect.palettes[-1]
         pointed, clicked = (
-            reading and entry_of(np.array(reading.result if is_drawn else reading.unmapped), palette)
+            entry_of(np.array(reading.result if is_drawn else reading.unmapped), palette) if reading else None
             for reading in (pointing.reading, pointing.clicked)
         )
         ends = [self.selected, self._other_end if self._tool is _Tool.RAMP else None]
@@ -102,11 +102,15 @@ class PaletteEditor:
             self.selected = index
 
     def _buttons(self, bench: Workbench, edit: PaletteEdit, index: int) -> None:
+        is_ramp = self._tool is _Tool.RAMP
         buttons = [
             Button("Add", "Add a copy of the selected colour at the end, to change as you like."),
             Button("Delete", "Remove the selected colour. Its pixels take the nearest that is left."),
             Button("Pick", "Take a pixel's original colour from the picture.", self._tool is _Tool.DROPPER),
-            Button("Ramp", "Make shades between the selected colour and another.", self._tool is _Tool.RAMP),
+            # Once it is on, its advice would cover what to do next.
+            Button(
+                "Ramp", "" if is_ramp else "Make shades between the selected colour and another.", is_ramp
+            ),
             *[Button("Close", "Show only the swatches.")] * self._can_close,
         ]
         if (pressed := button_row(*buttons)) is None:

@@ -19,8 +19,9 @@ from palettefx.viewer.workbench import Workbench
 from palettefx.vision import visions
 
 _UNUSED, _ALIKE, _MERGING = 0xFF8C8080, 0xFF40E0FF, 0xFFFFFFFF  # as 0xAABBGGRR, and distinct in every vision
-_MOST_ROWS, _MOST_NAMED = 4, 5
-_MISSING_CONES = "red", "green", "blue"
+_MOST_ROWS, _MOST_NAMED = 40, 5
+_LEAST_LIST_HEIGHT = 60
+_VISIONS = ("Protan", "red"), ("Deutan", "green"), ("Tritan", "blue")
 
 
 class PaletteTab:
@@ -37,9 +38,16 @@ class PaletteTab:
         self._editor.show(bench, remarks=Remarks(found.shares, self._flags(), self._marked, self._words))
         self._review()
         self._marked = ()
+        if recolor.is_held(bench.chain):
+            if imgui.button("Match pixels again", (-1, 0)):
+                recolor.release(bench.chain)
+            tooltip("Pixels keep their entries while you edit. This chooses afresh, so new entries get used.")
         self._saving()
         self._visions()
-        self._checks()
+        imgui.separator_text("Worth a look")
+        if imgui.begin_child("checks", (0, max(imgui.get_content_region_avail()[1], _LEAST_LIST_HEIGHT))):
+            self._checks()
+        imgui.end_child()
 
     def _review(self) -> None:
         """Not during a drag or with old results, when flags would flicker, unless entries came or went."""
@@ -78,9 +86,9 @@ class PaletteTab:
         bench = self._bench
         imgui.separator_text("Preview colour blindness")
         buttons = [Button("Off", "Normal vision.", bench.vision is None)]
-        for name, cones in zip(visions(), _MISSING_CONES, strict=True):
+        for name, (label, cones) in zip(visions(), _VISIONS, strict=True):
             advice = f"{name.title()}: no cones for {cones}. The preview is never saved."
-            buttons.append(Button(name.removesuffix("opia").title(), advice, bench.vision == name))
+            buttons.append(Button(label, advice, bench.vision == name))
         if (pressed := button_row(*buttons)) is not None:
             bench.vision = (None, *visions())[pressed]
 
@@ -110,7 +118,11 @@ class PaletteTab:
 
     def _checks(self) -> None:
         bench, found, merging = self._bench, self._findings, self._merging()
-        imgui.separator_text("Worth a look")
+        if found.unused:
+            named = ", ".join(map(str, found.unused[:_MOST_NAMED])) + "..." * (
+                len(found.unused) > _MOST_NAMED
+            )
+            self._row(_UNUSED, f"{len(found.unused):,} unused: {named}", found.unused, has_swatches=False)
         for (first, second), name in merging[:_MOST_ROWS]:
             if self._row(_MERGING, f"{first} and {second} merge in {name}", (first, second)):
                 bench.vision = name
@@ -119,17 +131,8 @@ class PaletteTab:
         for first, second in found.alike[:_MOST_ROWS]:
             self._row(_ALIKE, f"{first} and {second} are almost the same", (first, second))
         _rest(found.alike)
-        if found.unused:
-            named = ", ".join(map(str, found.unused[:_MOST_NAMED])) + "..." * (
-                len(found.unused) > _MOST_NAMED
-            )
-            self._row(_UNUSED, f"{len(found.unused):,} unused: {named}", found.unused, has_swatches=False)
         if not (merging or found.alike or found.unused):
             hint("Nothing is unused, alike or hard to tell apart.")
-        if recolor.is_held(bench.chain):
-            if imgui.button("Match pixels again", (-1, 0)):
-                recolor.release(bench.chain)
-            tooltip("Pixels keep their entries while you edit. This chooses again, so new entries get used.")
 
     def _row(self, flag: int, text: str, entries: Sequence[int], has_swatches: bool = True) -> bool:
         """Pointing at it marks its entries and their pixels, and a click selects one."""

@@ -13,9 +13,11 @@ Point = tuple[float, float]
 
 # As 0xAABBGGRR.
 ACCENT, WHITE, DIM, _TRACK, _SHADOW = 0xFF60C8FF, 0xFFFFFFFF, 0xFFA69292, 0xFF3C2C2A, 0xFF120D0D
+_OUTLINE = 0x28FFFFFF
 _CHECKERS = 0xFF505050, 0xFF909090
 _MARGIN = 2  # room for the rings of the outer swatches
-_TALLEST = 24
+# By the number of columns. Heights that followed the width would make a scroll bar come and go for ever.
+_ROW_HEIGHTS = {8: 24, 16: 19, 32: 10}
 _LEFT = imgui.MouseButton.LEFT
 
 
@@ -41,7 +43,7 @@ class _Grid:
         self.count, self.columns = count, 8 if count <= 16 else 16 if count <= 128 else 32
         self.across, self.gap = width / self.columns, 2 if self.columns < 32 else 1
         self.bar = 2 * self.gap * has_bars
-        self.down = min(round(self.across), _TALLEST) + self.bar
+        self.down = _ROW_HEIGHTS[self.columns] + self.bar
         self.height = self.down * -(-count // self.columns) + 2 * _MARGIN
         self.left, self.top = (start + _MARGIN for start in imgui.get_cursor_screen_pos())
 
@@ -100,6 +102,8 @@ def swatch(low: Point, high: Point, color: int) -> None:
         draw.add_rect_filled(low, middle, _CHECKERS[1])
         draw.add_rect_filled(middle, high, _CHECKERS[1])
     draw.add_rect_filled(low, high, color)
+    if not color & 0xC0C0C0:  # it would sink into the panel
+        draw.add_rect(low, high, _OUTLINE)
 
 
 def ring(low: Point, high: Point, color: int) -> None:
@@ -111,7 +115,7 @@ def ring(low: Point, high: Point, color: int) -> None:
 def corner_flag(corner: Point, side: float, color: int) -> None:
     """`corner` is its top right."""
     draw, (x, y) = imgui.get_window_draw_list(), corner
-    for reach, paint in ((side + 2, _SHADOW), (side, color)):
+    for reach, paint in ((side + 1.5, _SHADOW), (side, color)):
         draw.add_triangle_filled((x - reach, y), (x, y), (x, y + reach), paint)
 
 
@@ -123,7 +127,7 @@ def _draw(grid: _Grid, colors: Pixels, bars: Floats | None, flags: Mapping[int, 
         (left, top), (right, bottom) = grid.corners(index)
         swatch((left, top), (right, bottom), color)
         if index in flags:
-            corner_flag((right, top), 3.5 * grid.gap, flags[index])
+            corner_flag((right, top), 2 + 2 * grid.gap, flags[index])
         if lengths:
             low, floor = (left, bottom + 1), bottom + max(grid.bar - 1, 2)
             draw.add_rect_filled(low, (right, floor), _TRACK)

@@ -19,7 +19,7 @@ class Button(NamedTuple):
 
 
 def tooltip(text: str) -> None:
-    if imgui.begin_item_tooltip():
+    if text and imgui.begin_item_tooltip():
         imgui.push_text_wrap_pos(300)
         imgui.text_wrapped(text)
         imgui.pop_text_wrap_pos()

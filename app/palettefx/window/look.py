@@ -76,6 +76,9 @@ class Look:
         return palettes[(position + direction) % len(palettes)]
 
     def step_palette(self, direction: int) -> str:
+        from palettefx.recolor import release  # it brings in fitting, which a game seldom needs
+
+        release(self.chain)
         return self.choose_palette(self.palette_beside(direction))
 
     def choose_palette(self, palette: Palette) -> str:
