@@ -120,6 +120,10 @@ def table_of(chain: Recipe) -> Pairs:
     """All that its table matches pixels against. Without one, each entry leads to itself."""
     if (step := table_step(chain)) is None:
         return Pairs.of(entries := target_palette(chain).visible.colors, entries)
+    return swap_table(step, chain)
+
+
+def swap_table(step: Step, chain: Recipe) -> Pairs:
     first, second = (step.palette(name, chain.palette, chain.color_key) for name in step.effect.palettes)
     return whole_table(first, second, *(step.values[name] for name in ("pair", "pairs", "pins", "fitted")))
 

@@ -15,7 +15,9 @@ EFFECT_PARAMETERS = 256  # parameters of an effect
 PALETTE_COLORS = 65_536  # colours in a palette
 SHIFT_COLORS = 8_192  # colours in a palette that is shifted darker or lighter
 FITTED_COLORS = 1_024  # colours that `fit` lists one by one; more are clustered, not refused
-COMPARED_COLORS = 1_024  # colours in a palette whose near-duplicates are flagged; past it, only exact ones are
+COMPARED_COLORS = (
+    1_024  # colours in a palette whose near-duplicates are flagged; past it, only exact ones are
+)
 REGION_COLORS = 32  # colours in one region's palette
 PALETTE_FILE_BYTES = 32 * MEGABYTE  # a palette file
 PALETTE_TEXT_BYTES = 4 * MEGABYTE  # a palette file that is text

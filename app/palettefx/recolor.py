@@ -14,8 +14,9 @@ from palettefx.chain.chain import Chain
 from palettefx.chain.step import Step
 from palettefx.color import Indices, Pixels, packed_rgb, to_oklab
 from palettefx.errors import Error
-from palettefx.fitting import fitted_step
+from palettefx.fitting import fitted_step, swap_table
 from palettefx.palette.derive import partners
+from palettefx.palette.fit import swapped
 from palettefx.palette.matching import nearest
 from palettefx.palette.pairs import Pairs
 from palettefx.palette.palette import Palette
@@ -154,6 +155,13 @@ def is_edits(step: Step) -> bool:
 def is_held(chain: Chain) -> bool:
     """Whether an effect still chooses from the chain's palette as it was before some edits."""
     return bool(_chains_edits(chain))
+
+
+def after_edits(colors: Pixels, chain: Chain) -> Pixels:
+    """What the colours that a held effect chooses come out as."""
+    for edits in _chains_edits(chain):
+        colors = swapped(to_oklab(colors), swap_table(edits, chain))
+    return colors
 
 
 def release(chain: Chain) -> None:

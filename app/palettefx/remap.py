@@ -12,7 +12,7 @@ from palettefx.fitting import open_table, pairs_of, pins_of, table_of, table_ste
 from palettefx.palette.drawing import Drawing, Marks, Score
 from palettefx.palette.fit import score_swap, swapped
 from palettefx.palette.pairs import Pairs
-from palettefx.recolor import release
+from palettefx.recolor import after_edits, is_held, release
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class ColorTable:
     @classmethod
     def of(cls, drawing: Drawing, chain: Chain) -> "ColorTable":
         table, order = table_of(chain), np.argsort(-drawing.areas, kind="stable")
-        targets, colors = swapped(drawing.points, table), drawing.colors[order]
+        targets, colors = after_edits(swapped(drawing.points, table), chain), drawing.colors[order]
         return cls(
             drawing,
             unpacked(colors | np.uint32(OPAQUE)),
@@ -44,7 +44,7 @@ class ColorTable:
             int(np.isin(colors, packed_rgb(table.sources), invert=True).sum()),
             drawing.recolored(packed_rgb(targets)),
             drawing.score(to_oklab(targets)),
-            target_palette(chain).visible.colors,
+            (chain.palette if is_held(chain) else target_palette(chain)).visible.colors,
         )
 
     @cached_property
@@ -57,12 +57,12 @@ class ColorTable:
 
 
 def pin(chain: Chain, source: tuple[int, ...], target: tuple[int, ...], table: ColorTable) -> None:
-    """No other listed colour moves. A chain with no table gets one of the nearest colours."""
-    release(chain)
+    """No other listed colour moves. A chain with no table gets one that says what `table` does."""
     step, most = table_step(chain), limits.FITTED_COLORS
     if step is None:
+        release(chain)
         step = open_table(chain)
-        step["pairs"] = Pairs.of(table.sources[:most], table.sources[:most]).within(target_palette(chain))
+        step["pairs"] = Pairs.of(table.sources[:most], table.targets[:most])
     step["pins"] = pins_of(chain).hex | {to_hex(source[:3]): to_hex(target)}
 
 

@@ -78,14 +78,13 @@ def view_command(arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
 
     require_pygame()
-    from palettefx.viewer.scenes import load_scene, load_sheet, suited
+    from palettefx.viewer.scenes import load_scene, load_sources, suited
     from palettefx.viewer.start import run_viewer
 
     is_own = options.chain is not None or options.palette is not None
     own = chosen_chain(options, "default") if is_own else None
     stated = options.pixel_size or (own.pixel_size if own is not None and own.pixel_size > 1 else None)
-    source, *more = options.sources or ["demo"]
-    scene = load_sheet(list(map(Path, options.sources)), stated) if more else load_scene(source, stated)
+    scene = load_sources(options.sources, stated) if options.sources else load_scene("demo")
     chain = chosen_chain(options, scene.chain or "default") if own is None else own
     chain.pixel_size = max(chain.pixel_size, scene.pixel_size)
     if options.fit:

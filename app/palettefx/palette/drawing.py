@@ -20,6 +20,7 @@ VISIBLE, SUBTLE, STRONG = 0.02, 0.06, 0.12
 _BAND_PIXELS = 1 << 19
 _MOST_TALLIED = 1 << 16  # only photographs have more, and a sample of theirs will do
 _MOST_DRAWN_COLORS = 8192
+_LEAST_AREA_A_COLOR = 1000  # many packs of art together have more
 
 
 class Score(NamedTuple):
@@ -86,8 +87,9 @@ class Drawing:
     def is_pixel_art(self) -> bool:
         """It has very few colours, or else few faint edges. A photograph has one for every third pixel."""
         faint = self.lengths[np.linalg.norm(self.steps, axis=0) < 2 * VISIBLE].sum()
-        most = _MOST_DRAWN_COLORS if faint <= 0.2 * self.areas.sum() else 128
-        return len(self.colors) <= most
+        area = self.areas.sum()
+        most = max(_MOST_DRAWN_COLORS, area / _LEAST_AREA_A_COLOR) if faint <= 0.2 * area else 128
+        return bool(len(self.colors) <= most)
 
     def score(self, points: Floats) -> Score:
         """Of giving each colour this place in Oklab."""

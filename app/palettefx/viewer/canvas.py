@@ -14,6 +14,7 @@ from palettefx.render.graph import Setting, plan_frame
 from palettefx.render.layout import Layout, lay_out
 from palettefx.render.pipeline import Pipeline
 from palettefx.viewer import marks
+from palettefx.viewer.history import is_same
 from palettefx.viewer.painter import Painter
 from palettefx.viewer.pointing import Reading
 from palettefx.viewer.preloader import Preloader
@@ -27,7 +28,7 @@ from palettefx.window.pointer import PointerMap
 BACKGROUND = (16, 16, 22)
 CAPTION_HEIGHT = 24
 _LARGEST_OFFSCREEN = 4096  # for passes that are drawn whole, seen or not
-_SHEET_PIXELS = 4_500_000  # that are drawn at once, in all panes
+_SHEET_PIXELS, _DRAFT_PIXELS = 4_500_000, 1_000_000  # that are drawn at once, in all panes
 
 
 class Canvas:
@@ -92,7 +93,9 @@ class Canvas:
         time = 0.0 if bench.scene.is_still and not is_animated(bench.chain) else bench.time
         if bench.scene.sheet:
             last = self._placed.shot if self._placed else None
-            return held(bench.scene, time, whole, self.picture, _SHEET_PIXELS // len(self.panes), last)
+            # A change is recorded when its drag ends. Until then speed matters more than fine detail.
+            most = _SHEET_PIXELS if is_same(bench.chain, bench.history.present) else _DRAFT_PIXELS
+            return held(bench.scene, time, whole, self.picture, most // len(self.panes), last)
         steps = [step for step in bench.chain if step.enabled]
         while self.view.is_zoomed(whole):
             layout = lay_out(whole.source, size := self.picture.size, bench.chain.scale, whole.pixel_size)
@@ -135,20 +138,22 @@ class Canvas:
         self._painter.texture(texture, drawn.topleft, part, times=placed.times)
 
     def _marked(self) -> Pixels:
-        """At the size of the shot's source."""
+        """To draw in place of the shot's source."""
         chain, light, renders = self._bench.chain, self._bench.pointing.light, self.renders
-        shot, side = renders.shot, renders.shot.pixel_size(chain)
+        shot, pixels, side = renders.shot, renders.result(), renders.shot.pixel_size(chain)
         if light:
-            scale = self.picture.width / shot.scene.size[0] * shot.crop.step * side
-            marked = marks.having(renders.unmapped() if light.is_unmapped else renders.result(), light.colors)
-            pixels = marks.lit(renders.result(), marked, ring=math.ceil(0.5 / scale) * (scale < 2))
+            marked = marks.having(renders.unmapped() if light.is_unmapped else pixels, light.colors)
+        elif self.shows_strays:
+            pixels, side = as_pixels(shot.source), 1
+            marked = usage.strays(pixels, chain.input_palette)
         else:
-            if self.shows_strays:
-                pixels, side = as_pixels(shot.source), 1
-                marked = usage.strays(pixels, chain.input_palette)
-            else:
-                marked = marks.lost_edges(renders.unmapped(), pixels := renders.result())
-            pixels, self.marked_count = marks.in_pink(pixels, marked), int(np.count_nonzero(marked))
+            marked = marks.lost_edges(renders.unmapped(), pixels)
+        self.marked_count = self.marked_count if light else int(np.count_nonzero(marked))
+        scale = self.picture.width / shot.scene.size[0] * shot.crop.step * side
+        if shot.scene.sheet and side == 1 and (stride := int(1 / scale)) > 1:
+            (pixels, marked), scale = marks.thinned(pixels, marked, stride), scale * stride
+        ring = math.ceil(0.5 / scale) * (scale < 2)
+        pixels = marks.lit(pixels, marked, ring) if light else marks.in_pink(pixels, marked)
         width, height = shot.crop.size
         return pixels if side == 1 else pixels.repeat(side, 0).repeat(side, 1)[:height, :width]
 

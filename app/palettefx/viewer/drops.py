@@ -12,7 +12,7 @@ from palettefx.palette.palette import Palette
 from palettefx.pictures import PICTURE_SUFFIXES
 from palettefx.pictures.grid import square_side
 from palettefx.pictures.read import read_picture
-from palettefx.viewer.scenes import load_scene, load_sheet
+from palettefx.viewer.scenes import load_sources
 from palettefx.viewer.workbench import Workbench
 
 # An art folder has these too: sources, atlases and notes.
@@ -49,7 +49,7 @@ def _take(bench: Workbench, path: Path) -> str:
 
 
 def _show(bench: Workbench, paths: list[Path]) -> str:
-    return bench.show_scene(load_scene(str(paths[0])) if len(paths) == 1 else load_sheet(paths))
+    return bench.show_scene(load_sources(list(map(str, paths))))
 
 
 def _is_art(path: Path, is_alone: bool) -> bool:

@@ -19,11 +19,14 @@ class History:
     def can_redo(self) -> bool:
         return self._position + 1 < len(self._states)
 
+    @property
+    def present(self) -> Chain:
+        return self._states[self._position]
+
     def record(self, chain: Chain) -> bool:
         """Whether `chain` was a change."""
-        present = self._states[self._position]
-        if is_same(chain, present):
-            set_origin(present, origin_of(chain))
+        if is_same(chain, self.present):
+            set_origin(self.present, origin_of(chain))
             return False
         self._states = [*self._states[: self._position + 1], chain.copy()][-_DEPTH:]
         self._position = len(self._states) - 1
@@ -31,7 +34,7 @@ class History:
 
     def amend(self, before: Chain, after: Chain) -> bool:
         """For what completes a change, and is no step of its own. Whether `before` had been recorded."""
-        if is_recorded := is_same(before, self._states[self._position]):
+        if is_recorded := is_same(before, self.present):
             self._states[self._position] = after.copy()
         return is_recorded
 

@@ -14,7 +14,8 @@ _LEAST_VISIBLE = 1 << 24
 def having(pixels: Pixels, colors: Collection[tuple[int, ...]]) -> Marks:
     """The visible pixels of those colours."""
     wanted = [int.from_bytes(bytes(color[:3]), "little") for color in colors]
-    return np.isin(packed_rgb(pixels), np.array(wanted, np.uint32)) & (packed(pixels) >= _LEAST_VISIBLE)
+    is_wanted = np.isin(packed_rgb(pixels), np.array(wanted, np.uint32), kind="sort")
+    return is_wanted & (packed(pixels) >= _LEAST_VISIBLE)
 
 
 def lost_edges(before: Pixels, after: Pixels) -> Marks:
@@ -30,6 +31,15 @@ def lost_edges(before: Pixels, after: Pixels) -> Marks:
         is_lost[one][merged] |= is_plain & is_rarer
         is_lost[other][merged] |= is_plain & ~is_rarer
     return is_lost
+
+
+def thinned(pixels: Pixels, marked: Marks, stride: int) -> tuple[Pixels, Marks]:
+    """Every so many rows and columns. A marked pixel between them takes the place of the one before it."""
+    words, places = packed(pixels), np.flatnonzero(marked)
+    few, (rows, columns) = words[::stride, ::stride].copy(), np.divmod(places, marked.shape[1])
+    is_marked, place = np.zeros(few.shape, bool), (rows // stride, columns // stride)
+    few[place], is_marked[place] = words.ravel()[places], True
+    return unpacked(few), is_marked
 
 
 def in_pink(pixels: Pixels, marked: Marks) -> Pixels:

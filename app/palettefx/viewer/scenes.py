@@ -26,7 +26,9 @@ from palettefx.color import Pixels, Size
 from palettefx.errors import Error, located, printable, unknown
 from palettefx.files import absolute, data_folder, exists
 from palettefx.fitting import before_table, open_table, survey
+from palettefx.folders import Search
 from palettefx.palette.drawing import Drawing
+from palettefx.pictures import PICTURE_SUFFIXES
 from palettefx.refit import refitted
 from palettefx.render.surfaces import surface_pixels, to_surface
 
@@ -113,6 +115,14 @@ def scene_names() -> tuple[str, ...]:
     return tuple(
         sorted((name for name in names if not name.startswith("_")), key=lambda name: name != "demo")
     )
+
+
+def load_sources(sources: Sequence[str], pixel_size: int | None = None) -> Scene:
+    """What the user named. A folder of pictures, such as `sprites`, comes before a scene of that name."""
+    first = Path(sources[0])
+    if sources[1:] or (os.path.isdir(first) and any(Search(PICTURE_SUFFIXES).under(first))):
+        return load_sheet(list(map(Path, sources)), pixel_size)
+    return load_scene(sources[0], pixel_size)
 
 
 def load_scene(source: str, pixel_size: int | None = None) -> Scene:

@@ -12,7 +12,7 @@ from palettefx.render.layout import Layout
 _SCALES = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 _LEAST_STEP = 1.15
 _PANE_GAP = 4
-_SMALLEST_CROP, _CROP_MARGIN = 1 << 18, 6  # in pixels, and in times the area in view
+_SMALLEST_CROP, _CROP_MARGIN = 1 << 16, 6  # in pixels, and in times the area in view
 _CROP_GRID = 64  # keeps every dither's pattern in its place
 
 

@@ -11,7 +11,7 @@ from palettefx.chain.presets import palette_effect
 from palettefx.color import to_oklab, unpacked_rgb
 from palettefx.errors import Error
 from palettefx.fitting import fitted_step, pins_of, table_of, target_palette
-from palettefx.offscreen import apply
+from palettefx.offscreen import apply_to_colors
 from palettefx.palette.drawing import Drawing, Score
 from palettefx.palette.fit import fit_pairs, score_swap
 from palettefx.palette.palette import Palette
@@ -90,8 +90,7 @@ class Ranking:
             if step := fitted_step(chain):
                 step["pairs"] = fit_pairs(drawing, target_palette(chain), pins_of(chain))
                 return score_swap(drawing, table_of(chain))
-            colors = np.resize(unpacked_rgb(drawing.colors), (len(drawing.colors) // 99 + 1, 99, 3))
-            return drawing.score(to_oklab(apply(colors, chain).reshape(-1, 3)[: len(drawing.colors)]))
+            return drawing.score(to_oklab(apply_to_colors(unpacked_rgb(drawing.colors), chain)))
         except Error:
             return None
 
