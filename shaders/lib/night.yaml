@@ -1,3 +1,3 @@
 # The light of the viewer's Night button.
 effects:
-  - tint: {color: "8098f0", fading: 0.3}
+  - tint: {color: "7890e0", fading: 0.3}

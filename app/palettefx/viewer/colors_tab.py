@@ -37,6 +37,8 @@ class ColorsTab:
         bench, table = self._bench, self._bench.survey.table(self._bench.chain)
         if clicked := bench.pointing.clicked:
             self._chosen = clicked.unmapped[:3]
+        elif bench.pointing.is_click_taken_back:
+            self._chosen = None
         chosen = None if self._chosen is None else table.row_of(self._chosen)
         self._fitting(table)
         if chosen is None:

@@ -29,6 +29,7 @@ class Mouse:
         self._pointed: float | None = None
         self._last_click = -1.0, (0, 0)
         self._click: Size | None = None
+        self._has_zoomed = False
 
     @property
     def is_dragging(self) -> bool:
@@ -79,12 +80,15 @@ class Mouse:
             self._click = place
         elif (point := canvas.point_at(place)) and (cell := sheet.cell_at(point)):
             canvas.view.frame(cell.rect, canvas.whole)
+            self._has_zoomed = True
         else:
             canvas.view.reset()
 
     def read(self) -> None:
         """Tell the panel about the picture as it has just been drawn."""
         pointing, click, self._click = self._bench.pointing, self._click, None
+        pointing.is_click_taken_back, self._has_zoomed = self._has_zoomed, False
+        click = None if pointing.is_click_taken_back else click
         pointing.reading = self._canvas.inspect(pygame.mouse.get_pos()) if self.is_pointing else None
         pointing.clicked_pane = click and self._canvas.variant_at(click)
         clicked = click and self._canvas.inspect(click)

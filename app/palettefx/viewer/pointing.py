@@ -36,6 +36,7 @@ class Pointing:
         # Set for one frame of the panel.
         self.clicked: Reading | None = None
         self.clicked_pane: str | None = None  # the name of its variant
+        self.is_click_taken_back = False  # it was the start of a double click, which zooms
         # The panel asks for these on each of its frames.
         self.light: Light | None = None
         self.variants: Sequence[str] = ()

@@ -1,5 +1,6 @@
 """Making and changing a chain's variants. Nothing here draws."""
 
+import re
 from collections.abc import Collection, Mapping
 from itertools import count
 
@@ -9,24 +10,38 @@ from palettefx import limits
 from palettefx.chain.chain import Chain
 from palettefx.chain.presets import library_chain
 from palettefx.chain.variants import check_variant_name, find_name
-from palettefx.color import OPAQUE, Pixels, packed_rgb, to_hex, to_oklab, unpacked
+from palettefx.color import HSL_UNIT, OPAQUE, Pixels, packed_rgb, to_hex, to_hsl, to_oklab, unpacked
 from palettefx.offscreen import apply_to_colors
-from palettefx.palette.derive import lightness_order
 from palettefx.palette.drawing import Drawing
 from palettefx.palette.fit import fit_pairs, swapped
 from palettefx.palette.pairs import Pairs
 from palettefx.palette.palette import Palette
 from palettefx.palette.ramps import ramp_steps
 
-LIGHTS = ("night", "dusk")
+TEAM, LIGHTS = "team", ("night", "dusk")
+# Where each ends, in degrees.
+_HUES = {
+    "red": 14,
+    "orange": 36,
+    "yellow": 70,
+    "green": 160,
+    "teal": 192,
+    "blue": 250,
+    "purple": 310,
+    "pink": 342,
+}
 
 
 def add(chain: Chain, stem: str, pairs: Mapping[str, str]) -> str:
     """Returns its name, which has a number if `stem` is taken."""
-    names = (stem + f"-{number}" * (number > 1) for number in count(1))
-    name = next(name for name in names if not find_name(name, chain.variants))
+    name = _unused(stem, chain.variants)
     chain.variants = {**chain.variants, name: pairs}
     return name
+
+
+def _unused(stem: str, taken: Collection[str]) -> str:
+    names = (stem + f"-{number}" * (number > 1) for number in count(1))
+    return next(name for name in names if not find_name(name, taken))
 
 
 def rename(chain: Chain, old: str, typed: str) -> str:
@@ -49,14 +64,32 @@ def _changes(pairs: Mapping[str, str]) -> dict[str, str]:
 
 
 def onto_ramp(colors: Collection[str], palette: Palette, entry: int) -> dict[str, str]:
-    """The colour nearest in lightness becomes the entry. The others follow on its ramp, in their order."""
-    sources = Palette(list(colors)).colors
-    sources = sources[lightness_order(sources)]
-    anchor = int(abs(to_oklab(sources)[:, 0] - to_oklab(palette.colors[entry])[0]).argmin())
-    places = (ramp_steps(palette.colors, step - anchor)[entry] for step in range(len(sources)))
-    return {
-        to_hex(color): to_hex(palette.colors[place, :3]) for color, place in zip(sources, places, strict=True)
-    }
+    """The colour nearest in lightness becomes the entry. The others follow on its ramp, as far apart."""
+    sources, entries = Palette(list(colors)).shades.colors, palette.colors
+    own, shades = to_oklab(sources)[:, 0], to_oklab(entries)[:, 0]
+    anchor = int(abs(own - shades[entry]).argmin())
+    wanted, places = own + shades[entry] - own[anchor], {anchor: entry}
+    for direction, end in ((1, len(sources)), (-1, -1)):
+        following, place = ramp_steps(entries, direction), entry
+        for number in range(anchor + direction, end, direction):
+            place = following[place]
+            while abs(shades[following[place]] - wanted[number]) < abs(shades[place] - wanted[number]):
+                place = following[place]
+            places[number] = place
+    return {to_hex(sources[number]): to_hex(entries[places[number], :3]) for number in sorted(places)}
+
+
+def name_after(chain: Chain, name: str, color: Pixels) -> str:
+    """A team that the user has not named takes the name of its colour. Returns the name that it has now."""
+    if not re.fullmatch(rf"(({'|'.join(_HUES)}|grey)-)?{TEAM}(-\d+)?", name):
+        return name
+    hue, saturation, _ = to_hsl(color) / HSL_UNIT
+    word = (
+        next((word for word, end in _HUES.items() if hue * 360 < end), "red") if saturation > 0.2 else "grey"
+    )
+    return rename(
+        chain, name, _unused(f"{word}-{TEAM}", [other for other in chain.variants if other != name])
+    )
 
 
 def under_light(light: str, drawing: Drawing, palette: Palette, keeps_to_palette: bool) -> dict[str, str]:

@@ -23,7 +23,8 @@ class VariantsTab:
         self._name: str | None = None
         # They stay from one variant to the next, since every team replaces the same colours.
         self._marked: list[str] = []
-        self._keeps_to_palette = True
+        self._unmarked: list[str] = []  # as they were before the last click
+        self._keeps_to_palette = False
         self._typed = ""
 
     def show(self) -> None:
@@ -38,14 +39,18 @@ class VariantsTab:
             )
             return
         if bench.pointing.clicked_pane in names:
-            self._name = bench.pointing.clicked_pane
+            self._name, self._unmarked = bench.pointing.clicked_pane, self._marked
         elif clicked := bench.pointing.clicked:
-            self._mark(to_hex(clicked.result[:3]))
+            self._unmarked = self._marked
+            self._marked = list(dict.fromkeys([*self._marked, to_hex(clicked.result[:3])]))
+        elif bench.pointing.is_click_taken_back:
+            self._marked = self._unmarked
         first = names.index(name) // _MOST_BESIDE * _MOST_BESIDE
         bench.pointing.variants, bench.pointing.chosen_variant = names[first : first + _MOST_BESIDE], name
         self._naming(name, names)
         if name in bench.chain.variants:
             self._replacing(name)
+        if name in bench.chain.variants:
             self._pairs(name)
 
     def _adding(self, results: Drawing) -> None:
@@ -57,10 +62,10 @@ class VariantsTab:
         self._keeps_to_palette = imgui.checkbox("Keep night and dusk in the palette", self._keeps_to_palette)[
             1
         ]
-        tooltip("Without this they get new colours, which suits a small palette better.")
+        tooltip("For the next one that you make. It needs a palette with many dark shades to look good.")
         with bench.reporting():
             if pressed == 0:
-                self._name = editing.add(bench.chain, "team", {})
+                self._name = editing.add(bench.chain, editing.TEAM, {})
             elif pressed:
                 light, palette = editing.LIGHTS[pressed - 1], bench.chain.output_palette
                 keeps = self._keeps_to_palette and bool(bench.chain.palettes_in_use)
@@ -89,11 +94,6 @@ class VariantsTab:
         if imgui.button("Delete", (-1, 0)):
             editing.remove(chain, name)
 
-    def _mark(self, color: str) -> None:
-        self._marked = [other for other in self._marked if other != color] + [color] * (
-            color not in self._marked
-        )
-
     def _replacing(self, name: str) -> None:
         bench, palette = self._bench, self._bench.chain.output_palette.visible
         if (lost := editing.strayed(bench.chain, name)) and imgui.button("Move it to this palette", (-1, 0)):
@@ -111,12 +111,15 @@ class VariantsTab:
         if events.hovered is not None:
             bench.pointing.light_results([marked[events.hovered]])
         if events.clicked is not None:
-            self._mark(self._marked[events.clicked])
+            self._marked = self._unmarked = [
+                color for color in self._marked if color != self._marked[events.clicked]
+            ]
         advice("with shades of the one that you click:")
         events = swatch_grid("entries", palette.colors, most_height=84)
         if events.clicked is not None and self._marked:
             with bench.reporting():
                 editing.change(bench.chain, name, editing.onto_ramp(self._marked, palette, events.clicked))
+                self._name = editing.name_after(bench.chain, name, palette.colors[events.clicked])
 
     def _pairs(self, name: str) -> None:
         bench, pairs = self._bench, list(self._bench.chain.variants[name].items())
@@ -125,7 +128,7 @@ class VariantsTab:
                 (source, target), corner = pairs[row], imgui.get_cursor_screen_pos()
                 flags = imgui.SelectableFlags.ALLOW_OVERLAP
                 if imgui.selectable(f"##{row}", self._marked == [source], flags, (0, _ROW_HEIGHT))[0]:
-                    self._marked = [source]
+                    self._marked = self._unmarked = [source]
                 if imgui.is_item_hovered():
                     bench.pointing.light_results([parse_color(source)])
                 color_pair(corner, parse_color(source), parse_color(target))
