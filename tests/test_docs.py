@@ -120,9 +120,12 @@ def test_imports_run_one_way():
     assert all(getattr(import_module("palettefx"), name) for name in palettefx.__all__)
 
 
-def test_no_effect_can_take_a_key_of_the_viewers(open_display):
-    viewer = Viewer(open_display((8, 8)).window, load_scene("chart"), palettefx.Chain(), False)
-    assert {key for key in viewer.commands.table if "+" not in key} <= VIEWER_KEYS
+def test_a_key_of_the_viewers_is_refused_to_effects_or_gives_way(open_display):
+    chain = palettefx.Chain.load({"effects": [{"snap": {"key": "f6"}}]})
+    viewer = Viewer(open_display((8, 8)).window, load_scene("chart"), chain, False)
+    assert {key for key in viewer.commands.table if "+" not in key} - VIEWER_KEYS == {"f6"}
+    viewer.commands.press("f6")
+    assert (chain[0].enabled, viewer.canvas.shows_lost_edges) == (False, False)
 
 
 def test_the_worked_frame_and_the_list_of_providers_are_current(cli):

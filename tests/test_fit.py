@@ -392,6 +392,7 @@ def test_the_viewer_keeps_a_table_that_was_made_for_more_art(open_display, keys)
     viewer = viewer_of(Chain.load("look.yaml"), open_display)
     bench, table = viewer.bench, viewer.bench.chain["swap"]["pairs"]
     viewer.commands.run("right")
+    bench.settle()
     assert bench.chain["swap"]["pairs"].items() > fit(farm(), "endesga-64").chain["swap"]["pairs"].items()
     assert bench.chain["swap"]["pairs"].keys() == table.keys()
     assert set(bench.chain["swap"]["pairs"].values()) <= set(Palette.load("endesga-64").hex)
@@ -401,4 +402,5 @@ def test_the_viewer_keeps_a_table_that_was_made_for_more_art(open_display, keys)
     for key in keys:
         bench.record()
         viewer.commands.run(key)
+        bench.settle()
     assert (bench.chain.palette, bench.chain["swap"]["pairs"]) == (Palette.load("endesga-32"), table)

@@ -126,7 +126,7 @@ def test_typed_names(viewer, monkeypatch, typed, expected):
 def test_a_slash_can_be_typed_in_the_save_box(launch, tmp_path):
     app = launch("-m", "palettefx", "chart").wait_for_a_picture()
     app.key("Tab")
-    app.click(1100, 663)
+    app.click(1100, 701)
     app.key("End", *["BackSpace"] * len("look.yaml"), "slash")
     app.tool("type", "--delay", 40, f"{tmp_path}/typed"[1:])
     app.key("Return")
@@ -137,7 +137,7 @@ def test_the_working_folder_is_deleted(viewer):
     Path("gone").mkdir()
     os.chdir("gone")
     os.rmdir("../gone")
-    viewer.commands.run("1")
+    viewer.commands.press("1")
     viewer.commands.run("tab")
     for key in ("f12", "f9", "ctrl+s"):
         viewer.bench.notice = None

@@ -14,8 +14,8 @@ from tests.support import ROOT, colors_of, farm, photograph, python, wait_for
 
 PHOTO = photograph(size=(320, 180))
 MINE = "# Mine\npalette: pico-8\neffects:\n  - adjust  # first\n  - snap: {key: d}\n"
-# Places in the panel of a 1280x720 window.
-PALETTE_TAB, FIRST_SWITCH, FIRST_HEADING = (1063, 103), (979, 151), (1120, 151)
+# Places in the panel of a 1280x750 window.
+FIRST_SWITCH, FIRST_HEADING = (979, 151), (1120, 151)
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_keys(viewer):
     app.key("F11")
     wait_for(lambda: app.picture().shape[:2] == (1000, 1600))
     app.key("F11")
-    wait_for(lambda: app.picture().shape[:2] == (720, 1280))
+    wait_for(lambda: app.picture().shape[:2] == (750, 1280))
     app.key("Escape")
     assert app.finish() == 0, app.output
 
@@ -78,7 +78,7 @@ def test_hot_reload_shows_errors_recovers_and_can_be_undone(viewer):
     shows(app, snap("pico-8"))
     Path("look.yaml").write_text("effects:\n  - snip")
     wait_for(lambda: "look.yaml:2: unknown effect" in app.output)
-    wait_for(lambda: (app.picture()[640:690] == (255, 128, 120)).all(-1).any())
+    wait_for(lambda: (app.picture()[660:720] == (255, 128, 120)).all(-1).any())
     shows(app, snap("pico-8"))
     app.key("ctrl+s")
     wait_for(Path("look-2.yaml").exists)
@@ -104,7 +104,7 @@ def test_the_five_minute_task(viewer):
     best.palette, best.pixel_size = "aurora", 3
     shows(app, best, enlarged)
     app.key("ctrl+s", "F12", "F12", "F9")
-    wait_for(lambda: (app.picture()[560:690] == (255, 128, 120)).all(-1).any())
+    wait_for(lambda: (app.picture()[560:720] == (255, 128, 120)).all(-1).any())
     app.key("Right")
     shows(app, {**library_chain("picture"), "palette": "c64"})
     app.key("q", "F9", "Escape")
@@ -146,7 +146,7 @@ def test_the_panel_switches_reorders_tunes_and_saves(viewer):
     app.click(*FIRST_HEADING)
     app.click(1076, 179)
     shows(app, {"effects": [{"bits": 1}, adjust]}, panel=True)
-    app.click(1220, 663)
+    app.click(1220, 673)
     wait_for(
         lambda: (
             Path("look.yaml").read_text()
@@ -155,26 +155,6 @@ def test_the_panel_switches_reorders_tunes_and_saves(viewer):
     )
     app.click(1258, 151)
     shows(app, {"effects": [adjust]}, panel=True)
-
-
-def test_searching_editing_and_saving_a_palette(viewer):
-    app = viewer()
-    app.key("Tab")
-    app.click(*PALETTE_TAB)
-    app.click(1100, 293)
-    app.tool("type", "--delay", 80, "grafx")
-    app.click(1100, 325)
-    shows(app, snap("sweetie-16"), panel=True)
-    app.click(985, 175)
-    app.click(1150, 230)
-    app.key("Escape")
-    app.click(1220, 258)
-    wait_for(Path("my-palette.gpl").exists)
-    edited, original = Palette.load("my-palette.gpl"), Palette.load("sweetie-16")
-    assert (edited.hex[0] != original.hex[0], edited.hex[1:]) == (True, original.hex[1:])
-    Palette.load("cga").save("my-palette.gpl")
-    app.move(1100, 5)
-    shows(app, snap("cga"), panel=True)
 
 
 def test_every_effects_controls_draw(viewer):

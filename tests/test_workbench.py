@@ -24,7 +24,7 @@ def start(open_display):
 
         def press(*keys):
             for key in keys:
-                viewer.commands.run(key)
+                viewer.commands.press(key)
                 viewer.bench.look._reloader._due = 0
                 viewer.update()
 

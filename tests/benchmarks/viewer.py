@@ -1,21 +1,73 @@
-"""The viewer's own frames, in a 1280x720 window."""
+"""The viewer's own frames, in a 1280x750 window."""
 
 import time
+from itertools import cycle
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import pygame
 from PIL import Image
 
 from palettefx import Chain, Palette
 from palettefx.viewer.app import Viewer
-from palettefx.viewer.scenes import load_scene
+from palettefx.viewer.scenes import load_scene, suited
 from palettefx.window.window import Window
 from tests.benchmarks.report import side_by_side, table, verdict
-from tests.support import photograph, random_palette
+from tests.support import farm, noise, photograph, python, random_palette
+
+
+def _sprites(folder):
+    """2,000 of 16 to 64 pixels a side, cut from pixel art in several tints."""
+    random = np.random.default_rng(0)
+    for number in range(2000):
+        side = random.choice([16, 32, 32, 48, 64])
+        top, left = random.integers(0, (180 - side, 320 - side))
+        sprite = farm()[top : top + side, left : left + side] ^ np.uint8(number % 12)
+        Image.fromarray(sprite).save(f"{folder}/{number}.png")
+
+
+def _sheet_rows(window):
+    with TemporaryDirectory() as folder:
+        _sprites(folder)
+        start = time.perf_counter()
+        assert python("-m", "palettefx", folder, "--frames", 1).returncode == 0
+        rows = [
+            [
+                "2,000 sprites: start, first frame and quit",
+                *verdict(time.perf_counter() - start, 3, unit=" s"),
+            ]
+        ]
+        scene = load_scene(folder)
+        app = Viewer(window, scene, suited(Chain.load(scene.chain), scene), False)
+        app.greet()
+        canvas, moves = app.canvas, cycle([(12, 5)] * 40 + [(-12, -5)] * 40)
+
+        def frame():
+            canvas.view.pan(next(moves), canvas.whole)
+            app.update()
+            app.draw(1 / 60)
+
+        frame()
+        for case, steps in (("all in view", 0), ("panning at 1x", 2), ("panning at 4x", 3)):
+            canvas.zoom_by(steps, canvas.area.center)
+            rows.append(
+                [f"those sprites, {case}", *verdict(side_by_side({case: frame}, 160)[case], 16.7, unit=" ms")]
+            )
+        canvas.view.reset()
+        waits = []
+        for number in range(0, 2000, 400):
+            Image.fromarray(noise(20, 20, seed=number)).save(f"{folder}/{number}.png")
+            start, scene = time.perf_counter(), app.bench.scene
+            while app.bench.scene is scene:
+                frame()
+            waits.append(time.perf_counter() - start)
+        rows.append(["a save shows on that sheet, the slowest of 5", *verdict(max(waits), 0.5, unit=" s")])
+        app.finish()
+        return rows
 
 
 def viewer():
-    window = Window((1280, 720), vsync=False)
+    window = Window((1280, 750), vsync=False)
     app = Viewer(window, load_scene("demo"), Chain.load({"effects": ["snap"]}), True)
 
     def frame():
@@ -56,5 +108,7 @@ def viewer():
     rows.append(
         ["paused, panel open: share of one core", *verdict((time.process_time() - start) * 25, 2, unit="%")]
     )
+    app.finish()
+    rows += _sheet_rows(window)
     window.close()
     table("The viewer", ["case", "result", "goal", "met"], rows)

@@ -104,7 +104,9 @@ class PaletteTab:
     def _flags(self) -> dict[int, int]:
         flags = dict.fromkeys(self._findings.unused, _UNUSED)
         flags |= {index: _ALIKE for couple in self._findings.alike for index in couple}
-        return flags | {index: _MERGING for couple, _ in self._merging() for index in couple}
+        # Those of all three visions together would flag half of a palette.
+        merging = self._merging() if self._bench.vision else []
+        return flags | {index: _MERGING for couple, _ in merging for index in couple}
 
     def _words(self, index: int) -> str:
         found, share = self._findings, self._findings.shares[index]

@@ -1,10 +1,10 @@
 """A contact sheet: many picture files as one picture, which follows changes to them."""
 
 import math
-import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from time import monotonic
 
 import numpy as np
 from pygame import Rect
@@ -65,7 +65,7 @@ class Sheet:
 
     def follow(self) -> bool:
         """Whether files have been saved, added or removed. Cheap enough for every frame."""
-        if changed := self._stamps.changed_in_turn(time.monotonic()):
+        if changed := self._stamps.changed_in_turn(monotonic()):
             return self._take_in(changed)
         return False
 

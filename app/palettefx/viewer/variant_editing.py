@@ -19,6 +19,7 @@ from palettefx.palette.palette import Palette
 from palettefx.palette.ramps import ramp_steps
 
 TEAM, LIGHTS = "team", ("night", "dusk")
+_SLACK = 0.12  # of lightness, before a shade of the ramp is passed over
 # Where each ends, in degrees.
 _HUES = {
     "red": 14,
@@ -64,7 +65,7 @@ def _changes(pairs: Mapping[str, str]) -> dict[str, str]:
 
 
 def onto_ramp(colors: Collection[str], palette: Palette, entry: int) -> dict[str, str]:
-    """The colour nearest in lightness becomes the entry. The others follow on its ramp, as far apart."""
+    """The colour nearest in lightness becomes the entry. The others follow on its ramp, about as far apart."""
     sources, entries = Palette(list(colors)).shades.colors, palette.colors
     own, shades = to_oklab(sources)[:, 0], to_oklab(entries)[:, 0]
     anchor = int(abs(own - shades[entry]).argmin())
@@ -73,7 +74,7 @@ def onto_ramp(colors: Collection[str], palette: Palette, entry: int) -> dict[str
         following, place = ramp_steps(entries, direction), entry
         for number in range(anchor + direction, end, direction):
             place = following[place]
-            while abs(shades[following[place]] - wanted[number]) < abs(shades[place] - wanted[number]):
+            while (wanted[number] - shades[place]) * direction > _SLACK and following[place] != place:
                 place = following[place]
             places[number] = place
     return {to_hex(sources[number]): to_hex(entries[places[number], :3]) for number in sorted(places)}

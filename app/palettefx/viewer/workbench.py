@@ -156,6 +156,7 @@ class Workbench:
                 return False
             if not take_table(self.chain, fit.fitted.result()):
                 self._await(self.tables.fitted(self.chain), fit.is_own_step)
+                self.settle(seconds)
             elif not fit.is_own_step and self.history.amend(before, self.chain):
                 self.ledger.given = self.chain.copy() if was_given else self.ledger.given
                 self.ledger.note(self.chain)
