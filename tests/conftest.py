@@ -38,7 +38,7 @@ def _own_folders(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def desktop():
-    require("Xvfb", "xdotool", "openbox", "xwininfo")
+    require("Xvfb", "xdotool", "openbox", "xwininfo", "xprop")
     with virtual_desktop() as env:
         yield env
 

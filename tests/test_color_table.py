@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from palettefx import Chain, Error, Palette, apply, fit, refit
+from palettefx.chain.presets import library_chain
 from palettefx.color import to_hex
 from palettefx.palette.drawing import Drawing
+from palettefx.palette.lights import is_light
 from palettefx.recolor import PaletteEdit
 from palettefx.remap import ColorTable, pin, unpin
 from palettefx.viewer import marks, variant_editing
@@ -166,7 +168,7 @@ def test_one_lit_pixel_still_shows_on_a_shrunk_sheet():
 def test_a_shirts_shades_move_to_another_ramp_and_name_the_team():
     chain, blues = snapped(), ["0099db", "124e89"]
     name = variant_editing.add(chain, "team", {})
-    for color, expected, word in (("e43b44", "a22633", "red-team"), ("63c74d", "265c42", "green-team")):
+    for color, expected, word in (("e43b44", "a22633", "red-team"), ("63c74d", "3e8948", "green-team")):
         pairs = variant_editing.onto_ramp(blues, ENDESGA, entry := ENDESGA.hex.index(color))
         variant_editing.change(chain, name, pairs)
         name = variant_editing.name_after(chain, name, ENDESGA.colors[entry])
@@ -193,13 +195,76 @@ def test_night_is_darker_and_bluer(keeps_to_palette):
     night = apply(FARM, chain, variant="night")[..., :3]
     darker, _, yellower = (oracle.oklab(night) - oracle.oklab(day[..., :3])).mean((0, 1))
     assert darker < -0.1 and yellower < -0.01
+    assert is_light(chain.variant_pairs[0][1], ENDESGA)
     assert (colors_of(night) <= colors_of(ENDESGA.colors[None, :, :3])) == keeps_to_palette
 
 
-def test_a_variant_can_follow_to_another_palette():
-    chain = snapped()
-    chain.variants = {"red": {"0099db": "e43b44"}}
-    chain.palette = "pico-8"
-    assert variant_editing.strayed(chain, "red") == 1
-    variant_editing.move_to_palette(chain, "red")
-    assert (chain.variants["red"], variant_editing.strayed(chain, "red")) == ({"29adff": "ff004d"}, 0)
+def with_team_and_night(chain):
+    day, night = apply(FARM, chain), Chain.load(library_chain("night"))
+    shirt = Counter(map(to_hex, day.reshape(-1, 4))).most_common()[2][0]
+    light = variant_editing.under_light("night", Drawing.of([day]), chain.palette, False)
+    chain.variants = {"team": {shirt: "ff0044"}, "night": light}
+    return (day[..., :3] == Palette([shirt]).colors[0, :3]).all(-1), night
+
+
+def is_night(chain, night):
+    return abs(apply(FARM, chain, variant="night").astype(int) - apply(apply(FARM, chain), night)).max() <= 1
+
+
+def test_pins_and_variants_go_along_to_other_palettes_and_come_back_whole(bench):
+    table = ColorTable.of(DRAWING, bench.chain)
+    pin(bench.chain, tuple(table.sources[9]), PINK, table)
+    is_shirt, night = with_team_and_night(bench.chain)
+    first = bench.chain.copy()
+    for name in ("gameboy", "pico-8", "aap-64"):
+        bench.choose_palette(palette := Palette.load(name))
+        bench.settle()
+        red = palette.colors[oracle.nearest(np.array([[PINK[:3]]]), palette.colors[:, :3])[0, 0]]
+        assert bench.chain["swap"]["pins"] == {to_hex(table.sources[9]): to_hex(red)}
+        assert (apply(FARM, bench.chain, variant="team")[is_shirt] == red).all(-1).mean() > 0.5
+        assert is_night(bench.chain, night)
+    bench.choose_palette(ENDESGA)
+    bench.settle()
+    assert bench.chain.looks_like(first)
+
+
+def test_night_falls_on_new_and_edited_entries():
+    night = with_team_and_night(chain := fitted())[1]
+    edit = PaletteEdit(chain)
+    edit.set_color(12, (70, 40, 24))
+    edit.insert(32, ColorTable.of(DRAWING, chain).sources[:2])
+    assert is_night(chain, night) and is_night(fit(FARM, chain=chain).chain, night)
+
+
+def test_palettes_that_are_passed_through_leave_no_table_and_no_step(bench, gate):
+    for name in ("pico-8", "nes", "c64"):
+        bench.choose_palette(Palette.load(name))
+        bench.record()
+    gate.set()
+    bench.undo()
+    assert bench.chain.looks_like(fitted())
+    for name in ("nes", "pico-8"):
+        bench.choose_palette(Palette.load(name))
+        bench.settle()
+        assert bench.chain.looks_like(fit(FARM, name).chain)
+
+
+def test_a_saved_chain_is_fitted_to_the_art_that_is_open_now(bench):
+    bench.save()
+    Image.fromarray(other := farm()[..., ::-1]).save("other.png")
+    for name in ("pico-8", "nes"):
+        bench.choose_palette(Palette.load(name))
+        bench.settle()
+    bench.show_scene(load_scene("other.png"))
+    bench.choose_palette(Palette.load("pico-8"))
+    bench.settle()
+    assert np.array_equal(apply(other, bench.chain), apply(other, fit(other, "pico-8").chain))
+
+
+def test_art_that_is_opened_after_the_demo_keeps_only_the_palette_that_was_tried(open_display):
+    Image.fromarray(farm()).save("farm.png")
+    bench = Viewer(open_display((64, 64)).window, load_scene("chart"), Chain.load("default"), False).bench
+    bench.choose_palette(ENDESGA)
+    bench.record()
+    bench.show_scene(load_scene("farm.png"))
+    assert bench.chain.looks_like(fitted()) and not bench.ledger.unsaved

@@ -1,6 +1,7 @@
 """Contact sheets: their layout, following their files, the part that is drawn, and what a drop opens."""
 
 import os
+import shutil
 from itertools import combinations, count
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from palettefx.viewer.app import Viewer
 from palettefx.viewer.scenes import load_scene, load_sources
 from palettefx.viewer.sheet import Sheet, pack
 from palettefx.viewer.view import View, crop_round, panes
-from tests.support import farm, noise
+from tests.support import farm, noise, photograph
 
 SIZES = st.tuples(st.integers(1, 300), st.integers(1, 300))
 DITHERED = {"palette": "pico-8", "effects": [{"snap": {"dither": "bayer8"}}]}
@@ -46,14 +47,14 @@ def follow(monkeypatch):
 
 @given(st.lists(SIZES, min_size=1, max_size=30), st.sampled_from([8, 24]))
 def test_pictures_lie_apart_on_the_grid(sizes, grid):
-    rects, size = pack(sizes, grid)
+    rects, size = pack(sizes, grid, [width % 3 for width, _ in sizes])
     assert [rect.size for rect in rects] == sizes
     assert all(Rect((0, 0), size).contains(rect) and rect.x % grid == rect.y % grid == 0 for rect in rects)
     assert not any(one.inflate(4, 4).colliderect(other) for one, other in combinations(rects, 2))
 
 
 def test_equal_sprites_keep_their_order_on_a_sheet_shaped_like_a_window():
-    rects, (width, height) = pack([(16, 16)] * 2000, 8)
+    rects, (width, height) = pack([(16, 16)] * 2000, 8, "a" * 2000)
     assert rects == sorted(rects, key=lambda rect: (rect.y, rect.x))
     assert 1.2 < width / height < 1.5
 
@@ -88,6 +89,27 @@ def test_a_half_written_file_keeps_its_picture_until_the_save_ends(follow):
     put("art/a.png", noise(9, 7, seed=3))
     assert follow(sheet)
     assert np.array_equal(shown(sheet, "a.png"), noise(9, 7, seed=3))
+
+
+def test_a_folder_that_is_emptied_and_filled_again_shows_its_new_pictures(follow):
+    put("art/a.png", noise(9, 7))
+    sheet = Sheet([Path("art")])
+    shutil.rmtree("art")
+    with pytest.raises(Error, match="art"):
+        follow(sheet)
+    put("art/a.png", noise(9, 7, seed=1))
+    assert follow(sheet)
+    assert np.array_equal(shown(sheet, "a.png"), noise(9, 7, seed=1))
+
+
+def test_each_pack_has_rows_of_its_own_and_a_painted_preview_is_outvoted():
+    for number in range(60):
+        put(f"art/{'ab'[number % 2]}/{number}.png", farm()[: 16 + number, :40])
+    put("art/b/preview.png", photograph(size=(120, 70)))
+    scene = load_scene("art")
+    rects = [[cell.rect for cell in scene.sheet.cells.values() if cell.name[0] == name] for name in "ab"]
+    assert max(rect.bottom for rect in rects[0]) < min(rect.top for rect in rects[1])
+    assert scene.is_pixel_art
 
 
 def test_every_frame_of_an_animation_is_fitted():

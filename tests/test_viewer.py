@@ -224,7 +224,8 @@ def test_unsaved_changes_are_offered_at_the_next_start(viewer):
 def test_a_chain_that_ignores_the_palette_is_offered_a_snap(viewer):
     Path("look.yaml").write_text("effects: []")
     app = viewer()
-    app.key("Right", "Return")
+    app.key("Right")
+    app.click(640, 695)
     shows(app, snap("resurrect-64"))
 
 

@@ -1,5 +1,7 @@
 """A folder of art in the real window: pinning, fitting, variants and export, with the mouse."""
 
+import re
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -8,8 +10,9 @@ from PIL import Image
 
 from palettefx import Chain, Palette, apply, fit
 from palettefx.color import to_hex
+from palettefx.viewer.icon import window_icon
 from palettefx.viewer.scenes import load_scene
-from tests.support import ROOT, farm, wait_for
+from tests.support import ROOT, farm, pixels_of, wait_for
 
 PARTS = {"north.png": farm()[:90], "south.png": farm()[90:]}
 RESURRECT = Palette.load("resurrect-64")
@@ -103,6 +106,12 @@ def test_teams_and_a_night_side_by_side_and_exported(app):
     red = np.where((base == base[5, 5]).all(-1, keepdims=True), RESURRECT.colors[14, :3], base)
     shows(app, red, below)
     shows(app, base, above)
+    app.key("F12")
+    wait_for(Path("palettefx-art.png").exists)
+    left, top, _ = corner(below)
+    assert np.array_equal(
+        np.asarray(Image.open("palettefx-art.png").convert("RGB"))[top : top + 90, left : left + 320], red
+    )
     app.click(*NEW_NIGHT)
     app.click(*SAVE)
     app.click(*EXPORT)
@@ -134,10 +143,14 @@ def test_the_open_button_a_save_from_an_editor_and_a_double_click(launch, art):
     wait_for(lambda: (app.picture()[:400:3, :960:3] == apply(farm()[45:135], snap)[0]).all((1, 2)).any())
 
 
-def test_the_bar_lies_below_the_picture(launch):
+def test_the_bar_lies_below_the_picture_and_the_window_has_its_icon(launch):
     Image.fromarray(farm()).save("farm.png")
     Path("none.yaml").write_text("scale: stretch")
     app = launch(
         "-m", "palettefx", "farm.png", "--chain", "none.yaml", "--window", "640x390"
     ).wait_for_a_picture()
     wait_for(lambda: np.array_equal(app.picture()[:360:2, ::2], farm()))
+    ask = ["xprop", "-id", app.window, "-notype", "-len", "1000000", "32c", "_NET_WM_ICON"]
+    width, height, *words = map(int, re.findall(r"\d+", subprocess.check_output(ask, env=app.env, text=True)))
+    shown = np.array(words, "<u4").view(np.uint8).reshape(height, width, 4)
+    assert np.array_equal(shown[..., 2::-1], pixels_of(window_icon()))

@@ -17,6 +17,7 @@ from palettefx.errors import Error
 from palettefx.fitting import fitted_step, swap_table
 from palettefx.palette.derive import partners
 from palettefx.palette.fit import swapped
+from palettefx.palette.lights import is_light, relit
 from palettefx.palette.matching import nearest
 from palettefx.palette.pairs import Pairs
 from palettefx.palette.palette import Palette
@@ -94,15 +95,17 @@ class PaletteEdit:
         if self._table:
             self._table.retarget(now, palette)
         if self._variants:
-            chain.variants = {name: self._carried(pairs, now) for name, pairs in self._variants}
+            chain.variants = {name: self._carried(pairs, now, palette) for name, pairs in self._variants}
         self._left = chain.copy()
 
-    def _carried(self, variant: Pairs, now: Pixels) -> dict[str, str]:
+    def _carried(self, variant: Pairs, now: Pixels, edited: Palette) -> Pairs:
         """A deleted entry's pixels do as their new entry does."""
+        if is_light(variant, self._first):
+            return relit(variant, self._first, edited)
         entries = entries_of(variant.sources, self._first)
         is_kept = (entries < 0) | ~self._is_gone[entries]
         sources, targets = (_moved(part, self._first, now) for part in (variant.sources, variant.targets))
-        return Pairs.of(sources[is_kept], targets[is_kept]).hex
+        return Pairs.parse(Pairs.of(sources[is_kept], targets[is_kept]).hex)  # two may have become one
 
 
 class _Table:

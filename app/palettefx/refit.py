@@ -4,10 +4,20 @@ from collections.abc import Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
+from palettefx.carry import Source, carried_pins, carried_variants
 from palettefx.chain.chain import Chain
-from palettefx.chain.origin import file_of
+from palettefx.chain.origin import file_of, is_as_read
 from palettefx.color import Pixels
-from palettefx.fitting import before_table, fitted_step, pairs_of, pins_of, survey, target_palette, up_to
+from palettefx.fitting import (
+    before_table,
+    fitted_step,
+    is_outdated,
+    pairs_of,
+    pins_of,
+    survey,
+    target_palette,
+    up_to,
+)
 from palettefx.palette.drawing import Drawing
 from palettefx.palette.fit import fit_pairs
 from palettefx.palette.pairs import Pairs
@@ -18,15 +28,15 @@ _MOST_TABLES = 256
 
 
 class Tables:
-    """Each method takes a copy of its chain, which the caller may go on changing."""
+    """Work in the background is on a copy of the chain, which the caller may go on changing."""
 
     def __init__(self) -> None:
         self._worker = ThreadPoolExecutor(1, "palettefx-fit")
         self._art: Sequence[Pixels] = ()
         self.art_number = 0
         self._surveyed: tuple[Chain, Future[Drawing]] | None = None
-        # Each palette gets back the table that it had, which may have been made for more art than this.
         self._tables: dict[Hashable, Pairs] = {}
+        self._pins = self._variants = Source(Chain(), None)
 
     def show(self, art: Sequence[Pixels], drawing: Drawing | None = None) -> None:
         """`drawing` is that of the art as it is, if it is known."""
@@ -49,23 +59,43 @@ class Tables:
 
     def with_palette(self, chain: Chain, palette: Palette) -> Future[Chain]:
         """As choosing that palette leaves it."""
-        release(changed := chain.copy())
-        before, changed.palette = changed.palette, palette
+        source = self._variants = self._variants.renewed(chain, chain.variant_pairs)
+        self.switch(changed := chain.copy(), palette)
         step = fitted_step(changed)
-        if step is None or step.values["to"] is not None:
+        is_due = step and step.values["to"] is None and (palette != chain.palette or is_outdated(chain))
+        if not (is_due or any(chain.variants.values())):
             return _ready(changed)
-        terms = file_of(chain) or self.art_number, pins_of(chain), repr(before_table(chain).steps)
-        self._remember((before, terms), pairs_of(chain))
-        if known := self._tables.get((palette, terms)):
-            step["pairs"] = known
-            return _ready(changed)
-        drawing = self.drawing(changed)
+        key, drawing = self._key(changed, self.art_number), self.drawing(changed)
+        known = self._tables.get(key) or self._tables.get(self._key(changed, file_of(chain)))
 
-        def refit_and_remember() -> Chain:
-            self._remember((palette, terms), pairs_of(refitted(changed, drawing.result())))
+        def refit_and_carry() -> Chain:
+            if step and is_due:
+                step["pairs"] = known or pairs_of(refitted(changed, drawing.result()))
+                self._remember(key, pairs_of(changed))
+            changed.variants = dict(carried_variants(source.chain, changed, drawing.result()))
+            source.values.add(changed.variant_pairs)
             return changed
 
-        return self._worker.submit(refit_and_remember)
+        return self._worker.submit(refit_and_carry)
+
+    def switch(self, chain: Chain, palette: Palette) -> None:
+        """The part of a change of palette that takes no time. This changes `chain` itself."""
+        source = self._pins = self._pins.renewed(chain, pins_of(chain))
+        release(chain)
+        chain.palette = palette
+        if (step := fitted_step(chain)) and pins_of(chain):
+            step["pins"] = pins = carried_pins(source.chain, chain)
+            source.values.add(pins)
+
+    def keep(self, chain: Chain) -> None:
+        """So that its palette gets this table back. One from a file stands for any art."""
+        if pairs_of(chain) and not is_outdated(chain):
+            made_for = file_of(chain) if is_as_read(chain) else self.art_number
+            self._remember(self._key(chain, made_for), pairs_of(chain))
+
+    @staticmethod
+    def _key(chain: Chain, made_for: Hashable) -> Hashable:
+        return chain.palette, made_for, file_of(chain), pins_of(chain), repr(before_table(chain).steps)
 
     def after(self, chain: Chain) -> Future[Drawing]:
         """Of the art after the chain's effects at the game's size."""

@@ -24,7 +24,7 @@ class ColorTable:
     targets: Pixels
     shares: Floats
     is_pinned: Marks
-    # How many of the colours the chain's table does not list.
+    # How many of the colours a fit would list, and the chain's table does not.
     unlisted: int
     # The drawing after the table.
     result: Drawing
@@ -35,13 +35,14 @@ class ColorTable:
     def of(cls, drawing: Drawing, chain: Chain) -> "ColorTable":
         table, order = table_of(chain), np.argsort(-drawing.areas, kind="stable")
         targets, colors = after_edits(swapped(drawing.points, table), chain), drawing.colors[order]
+        is_unlisted = np.isin(colors, packed_rgb(table.sources), invert=True)
         return cls(
             drawing,
             unpacked(colors | np.uint32(OPAQUE)),
             targets[order],
             drawing.areas[order] / max(drawing.areas.sum(), 1),
             np.isin(colors, packed_rgb(pins_of(chain).sources)),
-            int(np.isin(colors, packed_rgb(table.sources), invert=True).sum()),
+            int(is_unlisted.sum()) if len(colors) <= limits.FITTED_COLORS else 0,
             drawing.recolored(packed_rgb(targets)),
             drawing.score(to_oklab(targets)),
             (chain.palette if is_held(chain) else target_palette(chain)).visible.colors,

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 
 from palettefx import values
+from palettefx.carry import strayed
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.chain.presets import palette_effect
 from palettefx.chain.recipe import PICTURE_SETTINGS
@@ -82,6 +83,8 @@ def chosen_chain(options: argparse.Namespace, default: ChainLike) -> Chain:
             )
     if is_outdated(chain) and not is_fitting:
         say(f"{options.chain} was fitted to another palette; fit it again to beat the nearest colours")
+    if options.palette is not None and any(strayed(chain, name) for name in chain.variants):
+        say(f"the variants of {options.chain} are for another palette; change the palette in the viewer")
     with located(options.chain):
         chain.variant = options.variant
     if options.dither is not None:

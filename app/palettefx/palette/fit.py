@@ -78,7 +78,9 @@ def _nearest_among(points: Floats, colors: Packed) -> Indices:
 def _representatives(drawing: Drawing) -> Packed:
     if len(drawing.colors) <= limits.FITTED_COLORS:
         return drawing.colors
-    count = limits.FITTED_COLORS if drawing.is_pixel_art else _PHOTOGRAPH_COLORS
+    # Packs of pixel art come with painted previews, whose faint edges would pass for a photograph's.
+    is_drawn = drawing.is_pixel_art or len(drawing.colors) <= 4 * limits.FITTED_COLORS
+    count = limits.FITTED_COLORS if is_drawn else _PHOTOGRAPH_COLORS
     shows = drawing.areas > 0
     return packed_rgb(
         Palette(choose_colors(Histogram(drawing.colors[shows], drawing.areas[shows]), count)).colors

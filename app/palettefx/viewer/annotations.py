@@ -25,13 +25,16 @@ def annotate_picture(commands: Commands, painter: Painter) -> None:
         painter.surface("readout", box, topleft=place.topleft)
 
 
-def draw_messages(commands: Commands, painter: Painter, area: pygame.Rect, error: str) -> None:
-    bottom = area.bottom - 8
+def draw_messages(commands: Commands, painter: Painter, area: pygame.Rect, error: str) -> pygame.Rect:
+    """Returns the place of any that offers something."""
+    bottom, offer = area.bottom - 8, pygame.Rect(0, 0, 0, 0)
     for index, (text, color) in enumerate(_messages(commands, error)):
         box = overlay.message(text, area.width, color)
-        bottom = painter.surface(("message", index), box, midbottom=(area.centerx, bottom)).top - 6
+        place = painter.surface(("message", index), box, midbottom=(area.centerx, bottom))
+        bottom, offer = place.top - 6, place if color == overlay.ACCENT else offer
     if commands.shows_help:
         painter.surface("help", overlay.help_sheet(HELP, area.size), center=area.center)
+    return offer
 
 
 def _messages(commands: Commands, error: str) -> list[tuple[str, overlay.Color]]:

@@ -37,7 +37,7 @@ class Viewer:
         self.commands = Commands(window, self.bench, self.canvas)
         self._mouse = Mouse(self.bench, self.canvas)
         self._panel: Panel | None = None
-        self._bar = pygame.Rect(0, 0, 0, 0)
+        self._bar = self._offer = pygame.Rect(0, 0, 0, 0)
         self._dropped: list[Path] = []
         self._woken = self._last_frame = perf_counter()
         self._costs = deque([0.0], maxlen=30)
@@ -49,7 +49,7 @@ class Viewer:
         bench = self.bench
         self.commands.shows_panel = bench.scene.sheet is not None and self._has_panel()
         if bench.can_recover:
-            bench.tell("You left unsaved changes last time. Press Enter to get them back.", bench.recover)
+            bench.offer("You left unsaved changes last time.", "to get them back", bench.recover)
         elif bench.scene.is_built_in:
             bench.tell("Drop a picture or a folder of art here. Left and Right change the palette.")
         elif bench.scene.sheet:
@@ -142,6 +142,8 @@ class Viewer:
             self._mouse.leave()
         elif is_click and (key := status_bar.button_at(self._bar, event.pos)):
             commands.run(key)
+        elif is_click and self._offer.collidepoint(event.pos):
+            commands.run("return")
         elif commands.wall.is_open and commands.wall.take(event, self.bench):
             self._mouse.leave()
         elif event.type == pygame.KEYDOWN:
@@ -174,7 +176,7 @@ class Viewer:
         if started > self._cost_shown + 0.5:
             self._cost, self._cost_shown = median(self._costs), started
         painter.surface("bar", status_bar.status_bar(bench, area.width, self._cost), topleft=area.bottomleft)
-        draw_messages(commands, painter, area, self._error)
+        self._offer = draw_messages(commands, painter, area, self._error)
         bench.pointing.forget_requests()
         if self._panel and commands.shows_panel:
             self._panel.draw(screen, since_last)

@@ -200,13 +200,25 @@ class Canvas:
         entry = usage.entry_of(result, chain.output_palette) if result[3] else None
         return Reading((column, row), *colors, entry, name)
 
+    @property
+    def _is_composed(self) -> bool:
+        """Whether the view is of more than one picture, so that only the window has it whole."""
+        return self._bench.scene.sheet is not None or len(self.panes) > 1
+
+    def screenshot(self, room: Size) -> Pixels:
+        if not self._is_composed:
+            return self.renders.capture(room)
+        self.draw(self.lay_out(self.area))
+        return self._painter.read(self.area)
+
     def on_show(self) -> Pixels:
         """What a recording takes: the game's own pixels, unless an effect needs more."""
         bench, size = self._bench, self._bench.chain.pixel_size
-        if bench.scene.sheet or not all(step.effect.is_at_game_size for step in bench.chain if step.enabled):
+        if self._is_composed:
+            return self._painter.read(self.area)
+        if not all(step.effect.is_at_game_size for step in bench.chain if step.enabled):
             target = self.renders.target("before" if bench.look.bypassed else MAIN)
-            part = pygame.Rect((0, 0), target.size)
-            part = part if bench.scene.sheet else part.clip(self.picture)
+            part = pygame.Rect((0, 0), target.size).clip(self.picture)
             return target.read(part.size, corner=part.topleft)
         if bench.look.bypassed:
             return np.ascontiguousarray(as_pixels(self.renders.shot.source)[::size, ::size])

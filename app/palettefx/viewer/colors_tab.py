@@ -43,6 +43,8 @@ class ColorsTab:
         self._fitting(table)
         if chosen is None:
             imgui.text_disabled("To pin a colour, click a pixel or a row.")
+        elif table.is_pinned[chosen]:
+            imgui.text_disabled("Pinned. Another swatch changes it.")
         else:
             advice(f"Now click the swatch for #{to_hex(table.sources[chosen])}.")
         self._entries(table, chosen)
@@ -61,12 +63,7 @@ class ColorsTab:
             imgui.text_disabled("Counting the colours..." if bench.survey.is_busy else "No pixel is visible.")
         elif table_step(bench.chain) is None:
             imgui.text(f"Not fitted. Nearest colours lose {table.score.lost:.0f}% of edges.")
-        elif (
-            table.unlisted
-            and table.drawing.is_pixel_art
-            and fitted_step(bench.chain)
-            and not bench.is_fitting
-        ):
+        elif table.unlisted and fitted_step(bench.chain) and not bench.is_fitting:
             advice(f"{counted(table.unlisted, 'colour')} new to the table: press Fit.")
         else:
             imgui.text(f"{len(table.sources):,} colours, {table.score.lost:.1f}% of edges lost")

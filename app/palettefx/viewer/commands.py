@@ -134,7 +134,7 @@ class Commands:
 
         width, height = self._window.size
         path = unused_path(self._stem().with_suffix(".png"))
-        pixels = self.canvas.renders.capture((width, max(height - status_bar.HEIGHT, 1)))
+        pixels = self.canvas.screenshot((width, max(height - status_bar.HEIGHT, 1)))
         write_bytes(path, still_bytes(path, pixels, self.bench.chain.index_order))
         return f"Saved {path}"
 

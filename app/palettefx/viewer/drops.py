@@ -41,9 +41,7 @@ def _take(bench: Workbench, path: Path) -> str:
     if suffix in (".glsl", ".frag", ".fs"):
         return bench.look.add_effect(path)
     if suffix == ".py":
-        bench.tell(
-            f"{path.name} is a program. Press Enter to run it as a scene.", lambda: _show(bench, [path])
-        )
+        bench.offer(f"{path.name} is a program.", "to run it as a scene", lambda: _show(bench, [path]))
         return ""
     return bench.choose_palette(Palette.load(path))
 

@@ -58,7 +58,8 @@ class Gui:
         )
         style = imgui.get_style()
         style.frame_rounding = style.grab_rounding = style.popup_rounding = 4
-        style.frame_padding, style.item_spacing, style.window_border_size = (7, 4), (6, 6), 0
+        style.window_border_size = 0
+        self.set_spacing(is_close=False)
         for color, names in _THEME.items():
             for name in names.split():
                 style.colors[imgui.Col[name]] = (*color, 1.0)
@@ -68,6 +69,10 @@ class Gui:
         layout = [(self._vertices, "2f 2f 4f1", "position", "texel", "color")]
         self._array = ctx.vertex_array(self._program, layout, self._indices, imgui.INDEX_SIZE)
         self._textures: dict[int, moderngl.Texture] = {}
+
+    def set_spacing(self, is_close: bool) -> None:
+        style = imgui.get_style()
+        style.frame_padding, style.item_spacing = ((7, 2), (6, 3)) if is_close else ((7, 4), (6, 6))
 
     @property
     def wants_mouse(self) -> bool:

@@ -38,6 +38,10 @@ class History:
             self._states[self._position] = after.copy()
         return is_recorded
 
+    def retract(self, chain: Chain) -> None:
+        """If it is the last step, the next takes its place."""
+        self._position -= self.can_undo and is_same(chain, self.present)
+
     def step(self, direction: int) -> Chain:
         self._position += direction
         return self._states[self._position].copy()

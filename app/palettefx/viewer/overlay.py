@@ -85,9 +85,11 @@ def help_sheet(rows: Sequence[tuple[str, str]], room: tuple[int, int]) -> pygame
 @lru_cache(maxsize=1)
 def readout(reading: Reading) -> pygame.Surface:
     name = label(reading.name[-60:], ACCENT, 12)
-    box = _box(max(172, name.get_width() + 2 * _PADDING), 70 + 18 * bool(reading.name))
+    box = _box(max(200, name.get_width() + 2 * _PADDING), 70 + 18 * bool(reading.name))
     box.blit(name, (_PADDING, 68))
-    entry = "not in the palette" if reading.entry is None else f"entry {reading.entry}"
+    entry = (
+        "not in the palette" * bool(reading.result[3]) if reading.entry is None else f"entry {reading.entry}"
+    )
     box.blit(label("{}, {}".format(*reading.position), DIM, 12), (_PADDING, 8))
     box.blit(text := label(entry, DIM, 12), text.get_rect(topright=(box.get_width() - _PADDING, 8)))
     for top, (stage, color) in zip(

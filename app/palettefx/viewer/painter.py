@@ -3,9 +3,10 @@
 from collections.abc import Hashable
 
 import moderngl
+import numpy as np
 import pygame
 
-from palettefx.color import Size
+from palettefx.color import Pixels, Size
 from palettefx.render.compose import library
 from palettefx.render.gl.program import Binding
 from palettefx.render.gl.upload import upload
@@ -52,6 +53,12 @@ class Painter:
         )
         ctx.disable(moderngl.BLEND)
         return area
+
+    def read(self, area: pygame.Rect) -> Pixels:
+        pixels = np.empty((area.height, area.width, 4), np.uint8)
+        self._screen.read_into(pixels, self._from_bottom(area), 4)
+        pixels[..., 3] = 255
+        return np.ascontiguousarray(pixels[::-1])
 
     def _from_bottom(self, area: pygame.Rect) -> tuple[int, int, int, int]:
         return area.left, self._screen.viewport[3] - area.bottom, area.width, area.height

@@ -19,6 +19,7 @@ from palettefx.viewer.variants_tab import VariantsTab
 from palettefx.viewer.widgets import tooltip
 
 _FIXED = imgui.WindowFlags.NO_DECORATION | imgui.WindowFlags.NO_MOVE | imgui.WindowFlags.NO_BACKGROUND
+_ROOMY = 680  # in a lower window, rows are set closer
 _FIRST_FOR_A_SHEET = "Colours"
 
 
@@ -41,6 +42,7 @@ class Panel:
 
     def draw(self, screen: moderngl.Framebuffer, seconds: float) -> None:
         width, height = screen.viewport[2:]
+        self.gui.set_spacing(is_close=height < _ROOMY)
         self.gui.begin((width, height), seconds)
         imgui.set_next_window_pos((width - self.WIDTH, 0))
         imgui.set_next_window_size((self.WIDTH, height))

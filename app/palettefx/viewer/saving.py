@@ -30,7 +30,7 @@ def typed_file(text: str, folder: Path, default: str) -> Path:
 
 
 def export_folder(inputs: list[Path], typed: str = "") -> Path:
-    """Beside the art and not inside its folder, where the results would be taken for more art."""
+    """Beside the first input. Inside an open folder, the results would be taken for more art."""
     first = inputs[0]
     name = first.name if len(inputs) == 1 and os.path.isdir(first) else "art"
     return absolute(typed_path(typed.strip() or f"{name}-recoloured", first.parent))

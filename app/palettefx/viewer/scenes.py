@@ -90,9 +90,10 @@ class Scene:
         """Only of picture files."""
         return Drawing.of(self.art) if self.inputs else None
 
-    @property
+    @cached_property
     def is_pixel_art(self) -> bool:
-        return self.drawing is not None and bool(self.drawing.areas.any()) and self.drawing.is_pixel_art
+        drawing = self.drawing
+        return drawing is not None and bool(drawing.areas.any()) and (self.sheet or drawing).is_pixel_art
 
 
 def suited(chain: Chain, scene: Scene) -> Chain:
@@ -120,6 +121,8 @@ def scene_names() -> tuple[str, ...]:
 def load_sources(sources: Sequence[str], pixel_size: int | None = None) -> Scene:
     """What the user named. A folder of pictures, such as `sprites`, comes before a scene of that name."""
     first = Path(sources[0])
+    if chain := next((name for name in sources if name.lower().endswith((".yaml", ".yml"))), None):
+        raise Error(f"this is a chain, not a scene; use --chain {chain}", chain)
     if sources[1:] or (os.path.isdir(first) and any(Search(PICTURE_SUFFIXES).under(first))):
         return load_sheet(list(map(Path, sources)), pixel_size)
     return load_scene(sources[0], pixel_size)
@@ -136,8 +139,6 @@ def load_scene(source: str, pixel_size: int | None = None) -> Scene:
         raise (
             Error("there is no such file", source) if path.suffix else unknown("scene", source, scene_names())
         )
-    if path.suffix.lower() in (".yaml", ".yml"):
-        raise Error(f"this is a chain, not a scene; use --chain {source}", source)
     if path.suffix.lower() != ".py":
         return _from_picture(path, pixel_size)
     if str(path.parent) not in sys.path:

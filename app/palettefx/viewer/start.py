@@ -92,9 +92,9 @@ def run_viewer(
             _save_screenshot(screenshot, pixels, chain, outputs)
         return
     pygame.display.set_caption("palettefx")
-    pygame.display.set_icon(window_icon())
     window = Window(size or _usual_window(fits_desktop=frames is None), vsync=frames is None)
     try:
+        pygame.display.set_icon(window_icon())  # only now, since `Window` may open a second one
         viewer = Viewer(window, scene, chain, is_own_chain)
         viewer.greet()
         try:

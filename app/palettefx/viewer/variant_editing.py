@@ -65,7 +65,7 @@ def _changes(pairs: Mapping[str, str]) -> dict[str, str]:
 
 
 def onto_ramp(colors: Collection[str], palette: Palette, entry: int) -> dict[str, str]:
-    """The colour nearest in lightness becomes the entry. The others follow on its ramp, about as far apart."""
+    """The colour nearest in lightness becomes the entry. The rest follow on its ramp, about as far apart."""
     sources, entries = Palette(list(colors)).shades.colors, palette.colors
     own, shades = to_oklab(sources)[:, 0], to_oklab(entries)[:, 0]
     anchor = int(abs(own - shades[entry]).argmin())
@@ -110,19 +110,3 @@ def under_light(light: str, drawing: Drawing, palette: Palette, keeps_to_palette
 
 def _tinted(colors: Pixels, light: str) -> Pixels:
     return apply_to_colors(colors, Chain.load(library_chain(light)))
-
-
-def strayed(chain: Chain, name: str) -> int:
-    """How many of the colours that it replaces are not in the palette, as after a change of palette."""
-    pairs = Pairs.parse(chain.variants[name])
-    is_drawn_in_palette = bool(chain.palettes_in_use)
-    return int(Pairs.of(pairs.sources, pairs.sources).leave(chain.output_palette).sum()) * is_drawn_in_palette
-
-
-def move_to_palette(chain: Chain, name: str) -> None:
-    """Both colours of each pair become their nearest entries."""
-    pairs, palette = Pairs.parse(chain.variants[name]), chain.output_palette
-    sources, targets = (
-        Pairs.of(side, side).within(palette).targets for side in (pairs.sources, pairs.targets)
-    )
-    chain.variants = {**chain.variants, name: _changes(Pairs.of(sources[::-1], targets[::-1]).hex)}

@@ -1,12 +1,12 @@
 """The panel's variants, which the canvas shows side by side while it is open."""
 
-from functools import partial
-
 from slimgui import imgui
 
+from palettefx.carry import strayed
 from palettefx.color import parse_color, to_hex
 from palettefx.errors import counted
 from palettefx.palette.drawing import Drawing
+from palettefx.palette.lights import is_light
 from palettefx.palette.palette import Palette
 from palettefx.viewer import variant_editing as editing
 from palettefx.viewer.swatches import swatch_grid
@@ -24,6 +24,8 @@ class VariantsTab:
         # They stay from one variant to the next, since every team replaces the same colours.
         self._marked: list[str] = []
         self._unmarked: list[str] = []  # as they were before the last click
+        # Teams and lights have separate marks, so that a shirt's are not in the way of the night.
+        self._is_light, self._set_aside = False, list[str]()
         self._keeps_to_palette = False
         self._typed = ""
 
@@ -38,6 +40,9 @@ class VariantsTab:
                 "A variant replaces a few colours, or all of them: one for each team, and one for the night."
             )
             return
+        if self._is_light != is_light(dict(bench.chain.variant_pairs)[name], bench.chain.output_palette):
+            self._is_light = not self._is_light
+            self._marked, self._set_aside = self._set_aside, self._marked
         if bench.pointing.clicked_pane in names:
             self._name, self._unmarked = bench.pointing.clicked_pane, self._marked
         elif clicked := bench.pointing.clicked:
@@ -96,10 +101,13 @@ class VariantsTab:
 
     def _replacing(self, name: str) -> None:
         bench, palette = self._bench, self._bench.chain.output_palette.visible
-        if (lost := editing.strayed(bench.chain, name)) and imgui.button("Move it to this palette", (-1, 0)):
-            bench.run(partial(editing.move_to_palette, bench.chain, name))
-        elif lost:
-            tooltip(f"It replaces {counted(lost, 'colour')} that this palette does not have.")
+        if lost := strayed(bench.chain, name):
+            advice(f"It replaces {counted(lost, 'colour')} that the palette lacks.")
+        if bench.chain.palettes_in_use:
+            self._marked = [color for color in self._marked if color in palette.hex]
+        if not self._marked and self._is_light:
+            hint("To change one colour, click it in the base picture or below.")
+            return
         if not self._marked:
             advice("In the base picture, click each colour to replace, such as the shades of a shirt.")
             return

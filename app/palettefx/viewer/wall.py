@@ -156,7 +156,10 @@ class Wall:
         if self.is_ranked and self._is_ranking_outdated and not is_dragging:
             if self._ranking:
                 self._ranking.cancel()
-            self._ranking, self._is_ranking_outdated = Ranking(bench.tables, bench.chain), False
+            self._ranking, self._is_ranking_outdated = (
+                Ranking(bench.tables, bench.chain, bench.scene.is_pixel_art),
+                False,
+            )
         ranking = self._ranking if self.is_ranked else None
         self._unscored = ranking.work_on(palettes) if ranking else 0
         listed = tuple(map(id, palettes)), None if self._unscored else ranking
@@ -205,7 +208,7 @@ class Wall:
 
 
 def _name(palette: Palette) -> str:
-    return palette.name or "Your own"
+    return palette.name or "Your palette"
 
 
 def _write(sheet: Target, surface: pygame.Surface, place: pygame.Rect) -> None:

@@ -49,12 +49,13 @@ def showing_palette(chain: Chain) -> Chain:
 class Ranking:
     """Palettes' scores for the open art under one chain. They are worked out in the background."""
 
-    def __init__(self, tables: Tables, chain: Chain) -> None:
+    def __init__(self, tables: Tables, chain: Chain, is_pixel_art: bool = False) -> None:
+        """Unless the caller knows that it `is_pixel_art`, the drawing decides."""
         # None for a palette that the chain cannot use.
         self.scores: dict[Palette, Score | None] = {}
         self._waiting: dict[Palette, Future[Score | None]] = {}
         earlier, self._recoloring = _split(showing_palette(chain))
-        self.is_pixel_art = True
+        self.is_pixel_art = is_pixel_art
         self._drawing = _worker.submit(self._take_in, tables.drawing(earlier))
 
     def work_on(self, palettes: Sequence[Palette]) -> int:
@@ -78,7 +79,7 @@ class Ranking:
         return sorted(palettes, key=key)
 
     def _take_in(self, surveyed: Future[Drawing]) -> Drawing:
-        self.is_pixel_art = surveyed.result().is_pixel_art
+        self.is_pixel_art |= surveyed.result().is_pixel_art
         return surveyed.result() if self.is_pixel_art else sample(surveyed.result())
 
     def _score(self, palette: Palette) -> Score | None:

@@ -11,6 +11,7 @@ from pathlib import Path
 from palettefx.chain.chain import Chain, for_same_picture
 from palettefx.chain.guards import Check
 from palettefx.chain.origin import chain_files
+from palettefx.chain.variants import NamedPairs
 from palettefx.errors import Error, located, printable
 from palettefx.files import Stamps, unused_path
 from palettefx.fitting import fitted_step, open_table
@@ -28,6 +29,7 @@ from palettefx.vision import seen_with
 from palettefx.window.look import Look
 
 FRAME_SECONDS = 1 / 60
+_LONG_NOTICE = 12  # seconds
 _PATIENCE = 0.03  # seconds; a fit that is this quick shows with the change that asked for it
 
 
@@ -36,13 +38,14 @@ class Notice:
     text: str
     until: float
     is_error: bool = False
-    # What Enter does while the notice shows.
+    # What Enter or a click on it does.
     offer: Callable[[], str] | None = None
 
 
 @dataclass
 class _Fit:
     chain: Chain
+    variants: NamedPairs  # as they were when it began
     fitted: Future[Chain]
     # One that follows a change of palette is undone with it.
     is_own_step: bool
@@ -92,9 +95,13 @@ class Workbench:
     def notice(self, notice: Notice | None) -> None:
         self._notice = notice
 
-    def tell(self, text: str, offer: Callable[[], str] | None = None, is_error: bool = False) -> None:
-        seconds = 12 if offer or is_error else 2 + len(text) / 15
-        self._notice = Notice(printable(text), time.monotonic() + seconds, is_error, offer)
+    def tell(self, text: str, is_error: bool = False) -> None:
+        seconds = _LONG_NOTICE if is_error else 2 + len(text) / 15
+        self._notice = Notice(printable(text), time.monotonic() + seconds, is_error)
+
+    def offer(self, text: str, purpose: str, command: Callable[[], str]) -> None:
+        text = printable(f"{text} Click here or press Enter {purpose}.")
+        self._notice = Notice(text, time.monotonic() + _LONG_NOTICE, offer=command)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -118,19 +125,23 @@ class Workbench:
     # The chain
 
     def choose_palette(self, palette: Palette) -> str:
+        if self._fit is None:
+            self.tables.keep(self.chain)
+        elif not self._fit.is_own_step:
+            self.history.retract(self.chain)  # a palette that was only passed through
         fitted = self.tables.with_palette(self.chain, palette)
-        release(self.chain)
-        text = self.look.choose_palette(palette)
-        if fitted_step(self.chain):
-            self._await(fitted, is_own_step=False)
-            return f"{text}, fitted to this art"
+        self.look.palette_position()  # which lists the one that is left
+        self.tables.switch(self.chain, palette)
+        text = self.look.choose_palette(palette) + ", fitted to this art" * bool(fitted_step(self.chain))
+        self._await(fitted, is_own_step=False)
         if self.chain.uses_palette:
             return text
-        self.tell(f"{text}. No effect uses the palette yet: press Enter to snap to it.", self.look.add_snap)
+        self.offer(f"{text}. No effect uses the palette yet.", "to snap to it", self.look.add_snap)
         return ""
 
     def fit(self) -> None:
         """The table changes once the work is done, in `settle`."""
+        self.settle()
         is_new = fitted_step(self.chain) is None
         release(self.chain)
         open_table(self.chain)
@@ -143,23 +154,27 @@ class Workbench:
     def _await(self, fitted: Future[Chain], is_own_step: bool) -> None:
         if self._fit:
             self._fit.fitted.cancel()
-        self._fit = _Fit(self.chain, fitted, is_own_step)
+        self._fit = _Fit(self.chain, self.chain.variant_pairs, fitted, is_own_step)
         self.settle(_PATIENCE)
 
     def settle(self, seconds: float | None = None) -> bool:
         """Take in a fit that ends within that time, or whenever it does. Whether there was one."""
         if self._fit is None or not wait([self._fit.fitted], seconds).done:
             return False
-        fit, self._fit, before, was_given = self._fit, None, self.chain.copy(), self._follows_scene
+        fit, self._fit, chain = self._fit, None, self.chain
+        if fit.chain is not chain:
+            return False
+        before, was_given = chain.copy(), self._follows_scene
         with self.reporting():
-            if fit.chain is not self.chain or not fitted_step(self.chain):
-                return False
-            if not take_table(self.chain, fit.fitted.result()):
-                self._await(self.tables.fitted(self.chain), fit.is_own_step)
+            if chain.variant_pairs == fit.variants:
+                chain.variants = dict(fit.fitted.result().variant_pairs)
+            is_taken = take_table(chain, fit.fitted.result())
+            if not fit.is_own_step and self.history.amend(before, chain):
+                self.ledger.given = chain.copy() if was_given else self.ledger.given
+                self.ledger.note(chain)
+            if fitted_step(chain) and not is_taken:
+                self._await(self.tables.fitted(chain), fit.is_own_step)
                 self.settle(seconds)
-            elif not fit.is_own_step and self.history.amend(before, self.chain):
-                self.ledger.given = self.chain.copy() if was_given else self.ledger.given
-                self.ledger.note(self.chain)
         return True
 
     def open_chain(self, chain: Chain) -> None:
@@ -218,8 +233,22 @@ class Workbench:
     def _follows_scene(self) -> bool:
         return not self._is_own_chain and not self.is_modified
 
+    @property
+    def _tried_palette(self) -> Palette | None:
+        """The chain's, if the user has put it in place of the one that was given."""
+        given = self.ledger.given
+        return self.chain.palette if given is not None and given.palette != self.chain.palette else None
+
+    def _has_only_tried_palettes(self) -> bool:
+        if self._is_own_chain or self.ledger.given is None:
+            return False
+        (chain := self.chain.copy()).palette = self.ledger.given.palette
+        return chain.looks_like(self.ledger.given)
+
     def _use_scenes_chain(self) -> str:
         chain = Chain.load(self.scene.chain or "default")
+        if self.scene.inputs and self._tried_palette:
+            chain.palette = self._tried_palette
         chain.pixel_size, chain.color_key = self.scene.pixel_size, self.chain.color_key
         self.look.show(suited(chain, self.scene))
         self.ledger.given, self._is_own_chain = self.chain.copy(), False
@@ -228,6 +257,9 @@ class Workbench:
     def show_scene(self, scene: Scene) -> str:
         """A scene's own chain replaces an untouched one, and is only offered in place of the user's."""
         earlier, follows_scene = self.scene, self._follows_scene
+        if earlier.is_built_in and scene.inputs and self._has_only_tried_palettes():
+            self.ledger.forget(self.chain)
+            follows_scene = True
         earlier.pixel_size = self.chain.pixel_size
         self._set_scene(scene)
         self.chain.pixel_size = scene.pixel_size
@@ -237,7 +269,7 @@ class Workbench:
             self.ledger.given = self.chain.copy()
         elif scene.chain:
             look = "a look that suits it" if scene.inputs else "the chain that it was made for"
-            self.tell(f"{scene.greeting.rstrip('.')}. Press Enter for {look}.", self._use_scenes_chain)
+            self.offer(f"{scene.greeting.rstrip('.')}.", f"for {look}", self._use_scenes_chain)
             return ""
         return scene.greeting
 
