@@ -207,6 +207,8 @@ def test_a_zoomed_part_of_a_large_sheet_has_each_files_own_pixels(open_display):
         left, top = picture.x + 2 * cell.rect.x, picture.y + 2 * cell.rect.y
         expected = palettefx.apply(cell.frames[0][..., :3], DITHERED, (640, 360))
         assert np.array_equal(pixels[top : top + 360, left : left + 640], expected)
+        in_view = viewer.canvas.in_view(viewer.canvas.lay_out(viewer.canvas.area))
+        assert 320 <= in_view.shape[1] <= 360 and cell.frames[0][90].tobytes() in in_view.tobytes()
         reading = viewer.canvas.inspect((left + 2 * 31, top + 2 * 17))
         assert (reading.name, reading.position) == (cell.name, (31, 17))
         assert (reading.source[:3], reading.result[:3]) == (

@@ -32,7 +32,7 @@ class Score(NamedTuple):
     error: float  # the mean Oklab distance of a pixel from its original, times 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Drawing:
     colors: Packed
     areas: Floats

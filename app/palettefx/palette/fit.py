@@ -1,5 +1,7 @@
 """Choosing where all of a drawing's colours go together, so that its ramps stay distinct and in order."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from palettefx import limits
@@ -38,6 +40,7 @@ _MOST_TURN = 0.45  # no edge is worth a hue that is this much worse, as blue wou
 _TRIES = 6
 
 
+@lru_cache(maxsize=64)  # the viewer ranks, previews and then chooses the same fit
 def fit_pairs(drawing: Drawing, palette: Palette, pins: Pairs) -> Pairs:
     """For the colours that are not pinned, grouped by their targets. The palette's own stay as they are."""
     entries = palette.shades.colors
@@ -75,6 +78,7 @@ def _nearest_among(points: Floats, colors: Packed) -> Indices:
     return firsts[nearest(points, to_oklab(unpacked_rgb(distinct)))[0]]
 
 
+@lru_cache(maxsize=1)
 def _representatives(drawing: Drawing) -> Packed:
     if len(drawing.colors) <= limits.FITTED_COLORS:
         return drawing.colors

@@ -18,8 +18,8 @@ def is_light(pairs: Pairs, palette: Palette) -> bool:
     if is_replaced.mean() < _LEAST_SHARE:
         return False
     misses = abs(_predicted(pairs, pairs.sources, _STIFF).astype(int) - pairs.targets)[:, :3]
-    # Some tint goes through any two pairs, and near any few.
-    return len(pairs) > 2 and bool(misses.mean() <= min(4 * len(pairs), _MOST_MISS))
+    # Some tint goes through any three pairs, and near any few.
+    return len(pairs) > 3 and bool(misses.mean() <= min(4 * len(pairs), _MOST_MISS))
 
 
 def relit(light: Pairs, old: Palette, new: Palette) -> Pairs:

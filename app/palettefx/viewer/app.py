@@ -82,7 +82,7 @@ class Viewer:
         bench, commands = self.bench, self.commands
         is_playing = not bench.paused and (not bench.scene.is_still or is_animated(bench.chain))
         is_awake = perf_counter() < self._woken + _AWAKE_SECONDS
-        return is_playing or is_awake or commands.wall.is_busy or commands.recorder is not None
+        return is_playing or is_awake or commands.wall.is_drawing or commands.recorder is not None
 
     def update(self) -> bool:
         """Whether there is something new to show that no event brought."""
@@ -101,7 +101,8 @@ class Viewer:
             say(error)
         self._error, progress = error, commands.export and commands.export.done
         shown, self._messages = self._messages, (bench.notice, error, self._mouse.is_pointing, progress)
-        return shown != self._messages
+        # A wall that waits gets a frame after each sleep, which leaves the processor to its fits.
+        return shown != self._messages or commands.wall.is_busy
 
     def finish(self) -> None:
         if self.commands.recorder is not None:
@@ -187,7 +188,7 @@ class Viewer:
     def _draw_picture(self, area: pygame.Rect, now: float) -> None:
         commands, placed, recorder = self.commands, self.canvas.lay_out(area), self.commands.recorder
         if commands.wall.is_open:
-            commands.wall.draw(self.bench, self._painter, area, placed.shot.source)
+            commands.wall.draw(self.bench, self._painter, area, self.canvas.in_view(placed))
             return
         self.canvas.draw(placed)
         self._mouse.read()

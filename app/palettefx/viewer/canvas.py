@@ -19,8 +19,8 @@ from palettefx.viewer.painter import Painter
 from palettefx.viewer.pointing import Reading
 from palettefx.viewer.preloader import Preloader
 from palettefx.viewer.renders import MAIN, Renders
-from palettefx.viewer.scenes import as_pixels
-from palettefx.viewer.shot import Placed, direct, held
+from palettefx.viewer.scenes import Source, as_pixels
+from palettefx.viewer.shot import Placed, Shot, direct, held
 from palettefx.viewer.view import View, panes
 from palettefx.viewer.workbench import Workbench
 from palettefx.window.pointer import PointerMap
@@ -28,6 +28,7 @@ from palettefx.window.pointer import PointerMap
 BACKGROUND = (16, 16, 22)
 CAPTION_HEIGHT = 24
 _LARGEST_OFFSCREEN = 4096  # for passes that are drawn whole, seen or not
+_DITHER_GRID = 8
 _SHEET_PIXELS, _DRAFT_PIXELS = 4_500_000, 1_000_000  # that are drawn at once, in all panes
 
 
@@ -41,7 +42,8 @@ class Canvas:
         self._bench, self._painter = bench, painter
         self._preloader = Preloader(pipeline)
         self._placed: Placed | None = None
-        self._inputs = bench.scene.name
+        self._part: Shot | None = None
+        self._scene_name = bench.scene.name
         self.area = pygame.Rect(0, 0, 1, 1)
         # The variant that each shows.
         self.panes: dict[str | None, pygame.Rect] = {None: self.area}
@@ -78,8 +80,8 @@ class Canvas:
     def lay_out(self, area: pygame.Rect) -> Placed:
         """Call it before anything is drawn or read back."""
         bench = self._bench
-        if self._inputs != bench.scene.name:
-            self._inputs, self._placed = bench.scene.name, None
+        if self._scene_name != bench.scene.name:
+            self._scene_name, self._placed = bench.scene.name, None
             self.view.reset()
         names = [None, *(name for name in bench.pointing.variants if name in bench.chain.variants)]
         rects = panes(area, len(names), bench.scene.size, CAPTION_HEIGHT) if names[1:] else [area]
@@ -199,6 +201,14 @@ class Canvas:
         colors = tuple(source), tuple(unmapped.tolist()), tuple(result.tolist())
         entry = usage.entry_of(result, chain.output_palette) if result[3] else None
         return Reading((column, row), *colors, entry, name)
+
+    def in_view(self, placed: Placed) -> Source:
+        """The source, or that part of a sheet. It is the same object for as long as that stays."""
+        if placed.seen is None:
+            return placed.shot.source
+        if (part := placed.shot.only(placed.seen, _DITHER_GRID * self._bench.chain.pixel_size)) != self._part:
+            self._part = part
+        return (self._part or part).source
 
     @property
     def _is_composed(self) -> bool:

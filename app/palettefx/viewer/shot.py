@@ -1,7 +1,7 @@
 """A shot: what must be drawn of the scene to fill a pane, and where that goes."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -35,6 +35,11 @@ class Shot:
         (left, top, width, height), step = self.crop
         return np.ascontiguousarray(as_pixels(frame)[top : top + height : step, left : left + width : step])
 
+    def only(self, part: Rect, grid: int) -> "Shot":
+        """Its corner lies on `grid`, so that a dither falls as it did."""
+        left, top = (start // grid * grid for start in part.topleft)
+        return replace(self, crop=Crop((left, top, part.right - left, part.bottom - top), self.crop.step))
+
     def request(self, chain: Chain, source: Any = None) -> Request:
         if self.scene.sheet:
             chain = chain.copy()
@@ -54,8 +59,10 @@ class Shot:
 class Placed:
     shot: Shot
     # The texture's top left in the pane, and how many times it is enlarged.
-    corner: Size = field(default=(0, 0))
+    corner: Size = (0, 0)
     times: int = 1
+    # The part of a sheet that is in view.
+    seen: Rect | None = None
 
 
 def direct(scene: Scene, time: float, whole: Layout, zoomed: Rect | None) -> Placed:
@@ -77,4 +84,4 @@ def held(
     drawn = max(round(width * scale / times), 1), max(round(height * scale / times), 1)
     shot = Shot(scene, time, crop, drawn, (0, 0, *drawn))
     place = picture.left + round(left * scale), picture.top + round(top * scale)
-    return Placed(last if last and last == shot else shot, place, times)
+    return Placed(last if last and last == shot else shot, place, times, seen)

@@ -52,6 +52,10 @@ class Wall:
     def is_busy(self) -> bool:
         return self.is_open and (self._listed is None or self.tiles.is_busy or self._unscored > 0)
 
+    @property
+    def is_drawing(self) -> bool:
+        return self.is_open and self.tiles.is_drawing
+
     def toggle(self) -> None:
         self.is_open = not self.is_open
 
@@ -126,7 +130,7 @@ class Wall:
         size = thumbnail_size(size_of(source), bench.chain.pixel_size, grid.room)
         is_moving = not bench.scene.is_still or is_animated(bench.chain)
         in_view = self.palettes[grid.visible.start : grid.visible.stop]
-        fresh = self.tiles.draw(bench, in_view, source, size, is_moving)
+        fresh = self.tiles.draw(bench, in_view, source, size, is_moving, self._unscored > 0)
         sheet = painter.resources.target("wall", area.size)
         self._paint(sheet, bench.chain.palette, fresh)
         painter.texture(sheet.texture, area.topleft, area)

@@ -36,7 +36,8 @@ class Tile:
 
 class Tiles:
     def __init__(self, ctx: moderngl.Context) -> None:
-        self.is_busy = False
+        # While it is busy but not drawing, it waits for fits.
+        self.is_busy = self.is_drawing = False
         self._thumbnailer = Thumbnailer(ctx)
         self._tiles: dict[Palette, Tile] = {}
         self._size: Size = (0, 0)
@@ -63,7 +64,13 @@ class Tiles:
             self._work = None
 
     def draw(
-        self, bench: Workbench, palettes: Sequence[Palette], source: Source, size: Size, is_moving: bool
+        self,
+        bench: Workbench,
+        palettes: Sequence[Palette],
+        source: Source,
+        size: Size,
+        is_moving: bool,
+        is_ranking: bool = False,
     ) -> list[Tile]:
         """Work on the tiles in view for a moment. Returns those that have a new picture."""
         if size != self._size:
@@ -76,6 +83,8 @@ class Tiles:
         time, finished, longest = bench.time if is_moving else None, [], 0.0
         waiting = [tile for tile in tiles if _urgency(tile, time)]
         ready = [tile for tile in waiting if tile.chain and tile.chain.done()]
+        if is_ranking or any(tile.is_outdated for tile in tiles):  # fits need the processor more
+            ready = [tile for tile in ready if tile.is_outdated or not tile.is_sketch]
         ready.sort(key=lambda tile: (-_urgency(tile, time), tile.turn))
         if self._work and ready and _urgency(ready[0], time) > _urgency(self._work[0], time):
             self._work = None  # a tile that has scrolled into view comes first
@@ -87,6 +96,7 @@ class Tiles:
                 finished.append(tile)
             longest = max(longest, perf_counter() - before)
         self.is_busy = any(_urgency(tile, time) for tile in waiting)
+        self.is_drawing = bool(ready)
         return finished
 
     def _ask_for_chains(self, bench: Workbench, palettes: dict[Tile, Palette]) -> None:
