@@ -17,8 +17,8 @@ def annotate_picture(commands: Commands, painter: Painter) -> None:
         caption = overlay.label(
             name or BASE, overlay.ACCENT if name == pointing.chosen_variant else overlay.TEXT
         )
-        top = max(canvas.picture.top, 0) + pane.top - CAPTION_HEIGHT // 2 + 2
-        painter.surface(("caption", number), caption, center=(pane.centerx, top))
+        seen = canvas.picture.move(pane.topleft).clip(pane)
+        painter.surface(("caption", number), caption, center=(seen.centerx, seen.top - CAPTION_HEIGHT // 2 + 2))
     if pointing.reading:
         box = overlay.readout(pointing.reading)
         place = box.get_rect(topleft=pygame.mouse.get_pos()).move(18, 18).clamp(canvas.area)

@@ -140,6 +140,6 @@ class VariantsTab:
                 if imgui.is_item_hovered():
                     bench.pointing.light_results([parse_color(source)])
                 color_pair(corner, parse_color(source), parse_color(target))
-                imgui.same_line(210)
+                imgui.set_cursor_screen_pos((corner[0] + 210, corner[1] + 3))
                 if imgui.small_button(f"remove###remove-{row}"):
                     editing.change(bench.chain, name, {source: source})
