@@ -25,6 +25,7 @@ PARTS = {
     "moments": "moments",
     "files": "commands",
     "starting": "commands",
+    "variants": "commands",
     "viewer": "viewer",
     "dither": "quality",
     "extraction": "quality",

@@ -13,7 +13,7 @@ from PIL import Image
 import palettefx
 from tests.benchmarks.quality import pillow_palette, save_ffmpeg_palette
 from tests.benchmarks.report import milliseconds, side_by_side, table, verdict
-from tests.support import demo_frame, photograph, python, surface_of
+from tests.support import demo_frame, farm, photograph, python, surface_of
 
 PALETTE = palettefx.Palette.load("dawnbringer-32")
 NAMES = ("astronaut", "coffee", "chelsea", "rocket")
@@ -71,6 +71,16 @@ def _write_inputs(folder):
         Image.fromarray(scene[top : top + 32, left : left + 32]).save(folder / f"sprites/{number}.png")
     Image.fromarray(photograph(size=(1920, 1080))).save(folder / "large.png")
     save_ffmpeg_palette(PALETTE, folder / "colors.png")
+
+
+def write_sprites(folder):
+    """2,000 of 16 to 64 pixels a side, cut from pixel art in several tints."""
+    random = np.random.default_rng(0)
+    for number in range(2000):
+        side = random.choice([16, 32, 32, 48, 64])
+        top, left = random.integers(0, (180 - side, 320 - side))
+        sprite = farm()[top : top + side, left : left + side] ^ np.uint8(number % 12)
+        Image.fromarray(sprite).save(f"{folder}/{number}.png")
 
 
 def _ffmpeg_frame(folder):
@@ -178,3 +188,28 @@ print((middle - start) * 1000, (time.perf_counter() - start) * 1000)"""
         ["the same with an empty driver cache", *verdict(cold, 1, unit=" s")],
     ]
     table("Starting", ["case", "result", "goal", "met"], rows)
+
+
+def variants():
+    with tempfile.TemporaryDirectory() as name:
+        folder, chain = Path(name), palettefx.Chain.load({"palette": PALETTE, "effects": ["snap"]})
+        (folder / "art").mkdir()
+        write_sprites(folder / "art")
+        chain.variants = {
+            f"team-{n}": dict(zip(PALETTE.hex[:4], PALETTE.hex[4 * n :], strict=False)) for n in range(1, 6)
+        }
+        chain.save(folder / "teams.yaml")
+        chain.add("adjust", contrast=1.1)
+        chain.save(folder / "adjusted.yaml")
+
+        def writing(look, *more):
+            command = sys.executable, "-m", "palettefx", "convert", folder / "art", "--chain", folder / look
+            return lambda: run(*command, *more, "-o", tempfile.mkdtemp(dir=folder))()
+
+        works = {
+            "`snap` alone: 2,000 files": writing("teams.yaml", "--variant", "base"),
+            "with five variants: 12,000 files": writing("teams.yaml", "--variants"),
+            "the same with an effect after the variant": writing("adjusted.yaml", "--variants"),
+        }
+        rows = [[case, f"{time / 1000:.1f} s"] for case, time in side_by_side(works, 3).items()]
+    table("Variants of 2,000 sprites", ["case", "result"], rows)

@@ -4,7 +4,6 @@ import time
 from itertools import cycle
 from tempfile import TemporaryDirectory
 
-import numpy as np
 import pygame
 from PIL import Image
 
@@ -12,23 +11,14 @@ from palettefx import Chain, Palette
 from palettefx.viewer.app import Viewer
 from palettefx.viewer.scenes import load_scene, suited
 from palettefx.window.window import Window
+from tests.benchmarks.commands import write_sprites
 from tests.benchmarks.report import side_by_side, table, verdict
-from tests.support import farm, noise, photograph, python, random_palette
-
-
-def _sprites(folder):
-    """2,000 of 16 to 64 pixels a side, cut from pixel art in several tints."""
-    random = np.random.default_rng(0)
-    for number in range(2000):
-        side = random.choice([16, 32, 32, 48, 64])
-        top, left = random.integers(0, (180 - side, 320 - side))
-        sprite = farm()[top : top + side, left : left + side] ^ np.uint8(number % 12)
-        Image.fromarray(sprite).save(f"{folder}/{number}.png")
+from tests.support import noise, photograph, python, random_palette
 
 
 def _sheet_rows(window):
     with TemporaryDirectory() as folder:
-        _sprites(folder)
+        write_sprites(folder)
         start = time.perf_counter()
         assert python("-m", "palettefx", folder, "--frames", 1).returncode == 0
         rows = [

@@ -18,7 +18,9 @@ def annotate_picture(commands: Commands, painter: Painter) -> None:
             name or BASE, overlay.ACCENT if name == pointing.chosen_variant else overlay.TEXT
         )
         seen = canvas.picture.move(pane.topleft).clip(pane)
-        painter.surface(("caption", number), caption, center=(seen.centerx, seen.top - CAPTION_HEIGHT // 2 + 2))
+        painter.surface(
+            ("caption", number), caption, center=(seen.centerx, seen.top - CAPTION_HEIGHT // 2 + 2)
+        )
     if pointing.reading:
         box = overlay.readout(pointing.reading)
         place = box.get_rect(topleft=pygame.mouse.get_pos()).move(18, 18).clamp(canvas.area)

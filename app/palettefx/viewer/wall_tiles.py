@@ -17,7 +17,7 @@ from palettefx.viewer.wall_list import showing_palette
 from palettefx.viewer.wall_thumbnail import Thumbnailer, is_slow, would_stall
 from palettefx.viewer.workbench import Workbench
 
-_SECONDS_A_FRAME = 0.008
+_SECONDS_A_FRAME = 0.007
 _MOST_FITS_WAITING = 4  # a click's own fit queues behind them
 _MOST_KEPT = 200  # tiles, so that scrolling back finds them ready
 
