@@ -102,7 +102,7 @@ def test_fit_works_round_pins_saves_as_the_command_does_and_undoes(bench, cli):
 def test_a_slow_fit_holds_nothing_up_and_is_undone_with_its_palette(bench, gate):
     bench.choose_palette(Palette.load("aap-64"))
     bench.record()
-    assert bench.is_fitting and not bench.settle(0)
+    assert bench.fits.is_running and not bench.settle(0)
     assert np.array_equal(apply(FARM, bench.chain), apply(FARM, {"palette": "aap-64", "effects": ["snap"]}))
     gate.set()
     assert bench.settle()

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any
 
 from palettefx.carry import Source, carried_pins, carried_variants
 from palettefx.chain.chain import Chain
@@ -38,10 +37,8 @@ class Tables:
         self._tables: dict[Hashable, Pairs] = {}
         self._pins = self._variants = Source(Chain(), None)
 
-    def show(self, art: Sequence[Pixels], drawing: Drawing | None = None) -> None:
-        """`drawing` is that of the art as it is, if it is known."""
-        self._art, self.art_number = art, self.art_number + 1
-        self._surveyed = None if drawing is None else (Chain(), _ready(drawing))
+    def show(self, art: Sequence[Pixels]) -> None:
+        self._art, self.art_number, self._surveyed = art, self.art_number + 1, None
 
     def drawing(self, chain: Chain) -> Future[Drawing]:
         """Of the art as it reaches the chain's table."""
@@ -110,9 +107,9 @@ class Tables:
             self._tables.pop(list(self._tables)[1], None)  # the first is the one that a chain came with
 
 
-def _ready(result: Any) -> Future[Any]:
-    future: Future[Any] = Future()
-    future.set_result(result)
+def _ready(chain: Chain) -> Future[Chain]:
+    future: Future[Chain] = Future()
+    future.set_result(chain)
     return future
 
 

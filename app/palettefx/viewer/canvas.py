@@ -43,7 +43,7 @@ class Canvas:
         self._preloader = Preloader(pipeline)
         self._placed: Placed | None = None
         self._part: Shot | None = None
-        self._scene_name = bench.scene.name
+        self._subject = bench.scene.name, bench.scene.inputs
         self.area = pygame.Rect(0, 0, 1, 1)
         # The variant that each shows.
         self.panes: dict[str | None, pygame.Rect] = {None: self.area}
@@ -80,8 +80,8 @@ class Canvas:
     def lay_out(self, area: pygame.Rect) -> Placed:
         """Call it before anything is drawn or read back."""
         bench = self._bench
-        if self._scene_name != bench.scene.name:
-            self._scene_name, self._placed = bench.scene.name, None
+        if self._subject != (subject := (bench.scene.name, bench.scene.inputs)):  # a reload keeps the view
+            self._subject, self._placed = subject, None
             self.view.reset()
         names = [None, *(name for name in bench.pointing.variants if name in bench.chain.variants)]
         rects = panes(area, len(names), bench.scene.size, CAPTION_HEIGHT) if names[1:] else [area]

@@ -55,7 +55,9 @@ class ColorsTab:
 
     def _fitting(self, table: ColorTable) -> None:
         bench, canvas = self._bench, self._commands.canvas
-        fit = Button("Fitting...###fit" if bench.is_fitting else "Fit###fit", _FIT_ADVICE, bench.is_fitting)
+        fit = Button(
+            "Fitting...###fit" if bench.fits.is_running else "Fit###fit", _FIT_ADVICE, bench.fits.is_running
+        )
         lost = Button("Show lost edges", f"{self._commands.table['f6'][0]} (F6)", canvas.shows_lost_edges)
         if (pressed := button_row(fit, lost)) is not None:
             bench.run(self._commands.table["f6"][1] if pressed else bench.fit)
@@ -63,7 +65,7 @@ class ColorsTab:
             imgui.text_disabled("Counting the colours..." if bench.survey.is_busy else "No pixel is visible.")
         elif table_step(bench.chain) is None:
             imgui.text(f"Not fitted. Nearest colours lose {table.score.lost:.0f}% of edges.")
-        elif table.unlisted and fitted_step(bench.chain) and not bench.is_fitting:
+        elif table.unlisted and fitted_step(bench.chain) and not bench.fits.is_running:
             advice(f"{counted(table.unlisted, 'colour')} new to the table: press Fit.")
         else:
             imgui.text(f"{len(table.sources):,} colours, {table.score.lost:.1f}% of edges lost")

@@ -101,7 +101,6 @@ class Commands:
         self.bench.run(lambda: take_drop(self.bench, paths))
         if self.bench.scene is not earlier:
             self.wall.is_open = False
-            self.canvas.view.reset()
 
     def start_export(self, typed_folder: str) -> None:
         from palettefx.viewer.export import Export

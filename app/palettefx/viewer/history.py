@@ -32,11 +32,10 @@ class History:
         self._position = len(self._states) - 1
         return True
 
-    def amend(self, before: Chain, after: Chain) -> bool:
-        """For what completes a change, and is no step of its own. Whether `before` had been recorded."""
-        if is_recorded := is_same(before, self.present):
+    def amend(self, before: Chain, after: Chain) -> None:
+        """For what completes the last step, if that left the chain as `before`."""
+        if is_same(before, self.present):
             self._states[self._position] = after.copy()
-        return is_recorded
 
     def retract(self, chain: Chain) -> None:
         """If it is the last step, the next takes its place."""

@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,15 +10,15 @@ from pathlib import Path
 from palettefx.chain.chain import Chain, for_same_picture
 from palettefx.chain.guards import Check
 from palettefx.chain.origin import chain_files
-from palettefx.chain.variants import NamedPairs
 from palettefx.errors import Error, located, printable
 from palettefx.files import Stamps, unused_path
 from palettefx.fitting import fitted_step, open_table
 from palettefx.palette.drawing import Drawing
 from palettefx.palette.palette import Palette
 from palettefx.recolor import release
-from palettefx.refit import Tables, take_table
+from palettefx.refit import Tables
 from palettefx.viewer import recovery
+from palettefx.viewer.fits import Fits
 from palettefx.viewer.history import History
 from palettefx.viewer.pointing import Pointing
 from palettefx.viewer.saving import Ledger, typed_file
@@ -30,7 +29,6 @@ from palettefx.window.look import Look
 
 FRAME_SECONDS = 1 / 60
 _LONG_NOTICE = 12  # seconds
-_PATIENCE = 0.03  # seconds; a fit that is this quick shows with the change that asked for it
 
 
 @dataclass
@@ -42,26 +40,17 @@ class Notice:
     offer: Callable[[], str] | None = None
 
 
-@dataclass
-class _Fit:
-    chain: Chain
-    variants: NamedPairs  # as they were when it began
-    fitted: Future[Chain]
-    # One that follows a change of palette is undone with it.
-    is_own_step: bool
-
-
 class Workbench:
     """Commands return a line for the user, or raise `Error`. `run` shows either."""
 
     def __init__(self, scene: Scene, chain: Chain, is_own_chain: bool, check: Check) -> None:
         self.look = Look(chain, check, watch=True)
         self.tables = Tables()
+        self.fits = Fits(self.tables, self._fit_completed)
         self.survey = Survey(self.tables)
         self.pointing = Pointing()
         # The kind of colour blindness that is previewed.
         self.vision: str | None = None
-        self._fit: _Fit | None = None
         self.history = History(chain)
         self.time = 0.0
         self.paused = False
@@ -125,15 +114,15 @@ class Workbench:
     # The chain
 
     def choose_palette(self, palette: Palette) -> str:
-        if self._fit is None:
+        if not self.fits.is_running:
             self.tables.keep(self.chain)
-        elif not self._fit.is_own_step:
+        elif self.fits.is_completing_a_change:
             self.history.retract(self.chain)  # a palette that was only passed through
         fitted = self.tables.with_palette(self.chain, palette)
         self.look.palette_position()  # which lists the one that is left
         self.tables.switch(self.chain, palette)
         text = self.look.choose_palette(palette) + ", fitted to this art" * bool(fitted_step(self.chain))
-        self._await(fitted, is_own_step=False)
+        self.fits.begin(self.chain, fitted)
         if self.chain.uses_palette:
             return text
         self.offer(f"{text}. No effect uses the palette yet.", "to snap to it", self.look.add_snap)
@@ -145,37 +134,19 @@ class Workbench:
         is_new = fitted_step(self.chain) is None
         release(self.chain)
         open_table(self.chain)
-        self._await(self.tables.fitted(self.chain), is_own_step=not is_new)
-
-    @property
-    def is_fitting(self) -> bool:
-        return self._fit is not None
-
-    def _await(self, fitted: Future[Chain], is_own_step: bool) -> None:
-        if self._fit:
-            self._fit.fitted.cancel()
-        self._fit = _Fit(self.chain, self.chain.variant_pairs, fitted, is_own_step)
-        self.settle(_PATIENCE)
+        self.fits.begin(self.chain, is_own_step=not is_new)
 
     def settle(self, seconds: float | None = None) -> bool:
-        """Take in a fit that ends within that time, or whenever it does. Whether there was one."""
-        if self._fit is None or not wait([self._fit.fitted], seconds).done:
-            return False
-        fit, self._fit, chain = self._fit, None, self.chain
-        if fit.chain is not chain:
-            return False
-        before, was_given = chain.copy(), self._follows_scene
         with self.reporting():
-            if chain.variant_pairs == fit.variants:
-                chain.variants = dict(fit.fitted.result().variant_pairs)
-            is_taken = take_table(chain, fit.fitted.result())
-            if not fit.is_own_step and self.history.amend(before, chain):
-                self.ledger.given = chain.copy() if was_given else self.ledger.given
-                self.ledger.note(chain)
-            if fitted_step(chain) and not is_taken:
-                self._await(self.tables.fitted(chain), fit.is_own_step)
-                self.settle(seconds)
+            return self.fits.settle(seconds)
         return True
+
+    def _fit_completed(self, chain: Chain, before: Chain) -> None:
+        if self.ledger.given is not None and before.looks_like(self.ledger.given):
+            self.ledger.given = chain.copy()
+        if chain is self.chain:
+            self.history.amend(before, chain)
+        self.ledger.note(chain)
 
     def open_chain(self, chain: Chain) -> None:
         self.look.show(for_same_picture(chain, self.chain))
@@ -227,7 +198,7 @@ class Workbench:
     def _set_scene(self, scene: Scene) -> None:
         self.scene, self._scene_stamps = scene, Stamps([scene.file] if scene.file else [])
         self._own_scene = self._own_scene if scene.is_built_in else scene
-        self.tables.show(scene.art, vars(scene).get("drawing"))
+        self.tables.show(scene.art)
 
     @property
     def _follows_scene(self) -> bool:
@@ -293,7 +264,7 @@ class Workbench:
             if scene := self._scene_again():
                 self._set_scene(scene)
                 if self._follows_scene and fitted_step(self.chain):  # it may have new colours
-                    self._await(self.tables.fitted(self.chain), is_own_step=False)
+                    self.fits.begin(self.chain)
                 self.tell(f"Reloaded {scene.sheet.summary if scene.sheet else scene.name}")
                 return True
         if reloaded := self.look.reload():
