@@ -194,7 +194,7 @@ def test_all_shipped_glsl_is_valid_330_core():
     flat.update({"dither": "bayer4", "keep_flat": True})
     programs.append(Shader(Resampling.COPY, ((flat.effect, flat.compiled_in),)).lines())
     programs += [solver_lines(*choice, 6) for choice in product(("solve_nearest", "solve_mix"), METRICS)]
-    stages = [("frag", lines) for lines in (*programs, library("paint"), library("gui_fragment"))]
+    stages = [("frag", lines) for lines in (*programs, *map(library, ("paint", "thumbnail", "gui_fragment")))]
     stages += [("vert", library("cover")), ("vert", library("gui_vertex"))]
     for stage, lines in stages:
         Path(f"shader.{stage}").write_text(source_text(lines))
