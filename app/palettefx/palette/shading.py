@@ -5,6 +5,7 @@ import numpy as np
 from palettefx.color import Floats, Pixels, from_oklab, oklab_to_linear, to_oklab
 
 _COOL, _WARM = 265, 100  # the Oklab hues of blue and yellow, in degrees
+_FULL_SPAN = 0.45  # of lightness; a shorter ramp has less shadow and light, and turns less
 _GREY = 0.01  # less chroma than this has no hue to speak of
 
 
@@ -19,7 +20,7 @@ def shades_between(first: Pixels, last: Pixels, steps: int, shift: float) -> Pix
     way = np.arange(1, steps + 1) / (steps + 1)
     hue = hues[0] + way * _turn(hues[0], hues[1])
     # It dies away at both ends, so that the ramp meets them.
-    warmth = shift * np.sin(2 * np.pi * way) * np.sign(light[0] - light[1])
+    warmth = shift * np.sin(2 * np.pi * way) * np.clip((light[0] - light[1]) / _FULL_SPAN, -1, 1)
     hue += np.clip(_turn(hue, np.where(warmth > 0, _WARM, _COOL)), -abs(warmth), abs(warmth))
     return _in_gamut(np.interp(way, (0, 1), light), np.interp(way, (0, 1), chromas), np.radians(hue))
 

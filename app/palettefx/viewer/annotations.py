@@ -48,6 +48,8 @@ def _messages(commands: Commands, error: str) -> list[tuple[str, overlay.Color]]
         lines.append((notice.text, color))
     if recorder:
         lines.append((f"Recording, {recorder.seconds:.0f} s. F9 stops and saves.", overlay.ALARM))
+    if vision := commands.bench.vision:
+        lines.append((f"As seen with {vision}. The Palette tab switches this off.", overlay.TEXT))
     # On a sheet, only the part that has been drawn is counted.
     count = "The" if commands.bench.scene.sheet else f"{canvas.marked_count:,}"
     if canvas.shows_strays and not commands.wall.is_open:

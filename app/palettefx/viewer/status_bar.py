@@ -11,7 +11,7 @@ from palettefx.viewer.workbench import Workbench
 
 HEIGHT = 30
 _COLOR, _BUTTON_COLOR = (24, 24, 32), (44, 46, 64)
-_PADDING, _COST_WIDTH = 10, 64
+_PADDING, _GAP, _COST_WIDTH, _LEAST_STRIP = 10, 14, 64, 32
 # Each command's key, and its label.
 _BUTTONS = {"ctrl+o": "Open", "tab": "Panel (Tab)", "f2": "Palette wall (F2)", "h": "Help (H)"}
 
@@ -54,11 +54,12 @@ def _drawn(
         pygame.draw.rect(bar, _BUTTON_COLOR, place, border_radius=4)
         bar.blit(text := label(_BUTTONS[key], TEXT, 12), text.get_rect(center=place.center))
     bar.blit(text := label(cost, DIM, 12), text.get_rect(midright=(width - _PADDING, HEIGHT // 2)))
-    left = [label(name), swatches(palette, min(max(len(palette) * 10, 64), 160), 14)]
-    left += [label(text, ACCENT if enabled else DIM) for text, enabled in effects]
+    left = [label(name), *(label(text, ACCENT if enabled else DIM) for text, enabled in effects)]
     x, room = _PADDING, min(place.left for place in places.values()) - _PADDING
+    if (spare := room - x - sum(piece.get_width() + _GAP for piece in left)) >= _LEAST_STRIP:
+        left.insert(1, swatches(palette, min(max(len(palette) * 10, 64), 160, spare), 14))
     for piece in left:
         if x + piece.get_width() > room:
             break
-        x = bar.blit(piece, piece.get_rect(midleft=(x, HEIGHT // 2))).right + 14
+        x = bar.blit(piece, piece.get_rect(midleft=(x, HEIGHT // 2))).right + _GAP
     return bar
