@@ -98,7 +98,10 @@ def test_a_score_is_that_of_what_a_click_gives(effects):
 def test_a_small_palette_that_suits_beats_a_large_one_that_is_closer():
     art = photograph("coffee", (160, 120))
     suited, large, greys = (
-        Palette(np.reshape(Image.fromarray(art).quantize(32).getpalette(), (-1, 3)).astype(np.uint8)[:32:2]),
+        Palette.load(
+            "9d2b10 5e160a c9682e dfb590 e79136 ae6f49 c9784d 73482e "
+            "aa9a96 cd7c81 170502 b76737 a85528 b65926 c46b35 23160d"
+        ),
         Palette.load("aurora"),
         Palette.load("gameboy-pocket"),
     )
