@@ -10,7 +10,6 @@ from palettefx.fitting import pins_of, target_palette
 from palettefx.palette.drawing import Drawing
 from palettefx.palette.lights import is_light, relit
 from palettefx.palette.pairs import Pairs
-from palettefx.palette.palette import Palette
 from palettefx.palette.usage import strays
 from palettefx.remap import ColorTable
 
@@ -33,7 +32,7 @@ class Source:
 def carried_pins(old: Chain, new: Chain) -> Pairs:
     """Each leads to the entry nearest its old target. One that led out of the palette on purpose stays."""
     pins = pins_of(old)
-    targets = Pairs.of(pins.targets, pins.targets).within(target_palette(new)).targets.copy()
+    targets = Pairs.to_nearest(pins.targets, target_palette(new)).targets.copy()
     stays = pins.leave(target_palette(old))
     targets[stays] = pins.targets[stays]
     return Pairs.of(pins.sources, targets)
@@ -44,7 +43,7 @@ def carried_variants(old: Chain, new: Chain, drawing: Drawing) -> NamedPairs:
     before, after = old.output_palette, new.output_palette
     if before == after or not (old.variant_pairs and old.palettes_in_use):
         return old.variant_pairs
-    nearest = _nearest(before, after)
+    nearest = Pairs.to_nearest(before.shades.colors, after).hex
     heirs = nearest | _heirs(ColorTable.of(drawing, old), ColorTable.of(drawing, new))
 
     def carried(pairs: Pairs) -> Pairs:
@@ -61,10 +60,6 @@ def strayed(chain: Chain, variant: str) -> int:
     """How many of the colours that it replaces are not in the palette that the chain draws in."""
     sources = dict(chain.variant_pairs)[variant].sources
     return int(strays(sources, chain.output_palette).sum()) if chain.palettes_in_use else 0
-
-
-def _nearest(old: Palette, new: Palette) -> dict[str, str]:
-    return Pairs.of(old.shades.colors, old.shades.colors).within(new).hex
 
 
 def _heirs(old: ColorTable, new: ColorTable) -> dict[str, str]:

@@ -22,7 +22,7 @@ from palettefx.render.gl.textures import largest_side
 from palettefx.render.lookup.policy import Filling
 from palettefx.render.parts import draw_in_parts
 from palettefx.render.pipeline import Pipeline
-from palettefx.render.surfaces import has_transparency, surface_pixels, to_surface
+from palettefx.render.surfaces import as_pixels, has_transparency, to_surface
 from palettefx.studio import with_pipeline
 
 Picture = TypeVar("Picture")
@@ -43,16 +43,16 @@ def run_frames(
     sources, moments = zip(*frames, strict=True)
     times, side = _enlargement(sources[0], size), chain.pixel_size
     # A cropped picture gets its first row and column of large pixels back whole.
-    starts = grid_start([_array(source) for source in sources], side) if times and side > 1 else (0, 0)
+    starts = grid_start([as_pixels(source) for source in sources], side) if times and side > 1 else (0, 0)
     left, top = (-start % side for start in starts)
     size = size[0] + left * times, size[1] + top * times
     abandoned: list[bool] = []
 
     def draw(pipeline: Pipeline, source: Any, time: float) -> Pixels:
         if left or top:
-            source = np.pad(_array(source), ((top, 0), (left, 0), (0, 0)), "edge")
+            source = np.pad(as_pixels(source), ((top, 0), (left, 0), (0, 0)), "edge")
         if times and max(size) > largest_side(pipeline.ctx):
-            pixels = draw_in_parts(pipeline, chain, _array(source), times, time, components)
+            pixels = draw_in_parts(pipeline, chain, as_pixels(source), times, time, components)
         else:
             pixels = pipeline.to_pixels(Request(chain, source, time), size, components)
         return np.ascontiguousarray(pixels[top * times :, left * times :])
@@ -73,10 +73,6 @@ def _enlargement(source: Any, size: Size) -> int:
     width, height = source.shape[1::-1] if isinstance(source, np.ndarray) else source.get_size()
     times: int = size[0] // max(width, 1)
     return times if size == (width * times, height * times) else 0
-
-
-def _array(source: Any) -> Pixels:
-    return source if isinstance(source, np.ndarray) else surface_pixels(source)
 
 
 def apply(

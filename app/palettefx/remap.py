@@ -12,6 +12,7 @@ from palettefx.fitting import open_table, pairs_of, pins_of, table_of, table_ste
 from palettefx.palette.drawing import Drawing, Marks, Score
 from palettefx.palette.fit import score_swap, swapped
 from palettefx.palette.pairs import Pairs
+from palettefx.palette.palette import Palette
 from palettefx.recolor import after_edits, is_held, release
 
 
@@ -26,10 +27,9 @@ class ColorTable:
     is_pinned: Marks
     # How many of the colours a fit would list, and the chain's table does not.
     unlisted: int
-    # The drawing after the table.
-    result: Drawing
-    score: Score
-    entries: Pixels
+    # `targets`, in the order of the drawing's colours.
+    replacements: Pixels
+    palette: Palette
 
     @classmethod
     def of(cls, drawing: Drawing, chain: Chain) -> "ColorTable":
@@ -43,14 +43,21 @@ class ColorTable:
             drawing.areas[order] / max(drawing.areas.sum(), 1),
             np.isin(colors, packed_rgb(pins_of(chain).sources)),
             int(is_unlisted.sum()) if len(colors) <= limits.FITTED_COLORS else 0,
-            drawing.recolored(packed_rgb(targets)),
-            drawing.score(to_oklab(targets)),
-            (chain.palette if is_held(chain) else target_palette(chain)).visible.colors,
+            targets,
+            (chain.palette if is_held(chain) else target_palette(chain)).visible,
         )
 
     @cached_property
+    def result(self) -> Drawing:
+        return self.drawing.recolored(packed_rgb(self.replacements))
+
+    @cached_property
+    def score(self) -> Score:
+        return self.drawing.score(to_oklab(self.replacements))
+
+    @cached_property
     def nearest_score(self) -> Score:
-        return score_swap(self.drawing, Pairs.of(self.entries, self.entries))
+        return score_swap(self.drawing, Pairs.of(self.palette.colors, self.palette.colors))
 
     def row_of(self, color: tuple[int, ...]) -> int | None:
         rows = np.flatnonzero((self.sources[:, :3] == color[:3]).all(1))

@@ -12,7 +12,7 @@ from palettefx.chain.chain import Chain, in_variant
 from palettefx.chain.variants import NamedPairs
 from palettefx.color import Packed, Pixels, Rgba, packed, unpacked
 from palettefx.errors import Error
-from palettefx.offscreen import apply, run_frames
+from palettefx.offscreen import apply_to_colors, run_frames
 from palettefx.pictures.numbering import numbered, numbered_alike
 from palettefx.pictures.picture import Indexed, Picture
 from palettefx.pictures.write import has_table
@@ -75,7 +75,7 @@ class Looks:
 
 @lru_cache(maxsize=64)
 def _recolored(table: bytes, variants: NamedPairs, color_key: Rgba | None) -> list[Packed]:
-    """The table in each variant, drawn as a picture of one row."""
-    chain, row = Chain(), unpacked(np.frombuffer(table, np.uint32))[None]
+    """The table in each variant."""
+    chain, colors = Chain(), unpacked(np.frombuffer(table, np.uint32))
     chain.variants, chain.color_key = dict(variants), color_key
-    return [packed(apply(row, chain, variant=name))[0] for name in chain.variants]
+    return [packed(apply_to_colors(colors, in_variant(chain, name))) for name in chain.variants]

@@ -11,7 +11,7 @@ from palettefx.batch.conversion import Conversion, Outcome
 from palettefx.batch.inputs import Job, find_inputs
 from palettefx.batch.run import convert_all
 from palettefx.batch.targets import Places, assign_targets, variant_folders
-from palettefx.chain.chain import Chain, in_variant
+from palettefx.chain.chain import Chain
 from palettefx.chain.origin import all_files
 from palettefx.chain.presets import palette_effect
 from palettefx.chain.variants import BASE
@@ -113,7 +113,7 @@ def convert_command(arguments: list[str]) -> int:
     if writes:
         assign_targets(jobs, places, options.format and f".{options.format}", outputs)
     if writes and options.fit:
-        chain = _fitted(in_variant(chain, None), options.palette, jobs)
+        chain = _fitted(chain, options.palette, jobs)
 
     gc.freeze()  # spares each worker, and the exit, a walk through everything imported
     failed = with_strays = 0

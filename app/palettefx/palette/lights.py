@@ -27,7 +27,7 @@ def relit(light: Pairs, old: Palette, new: Palette) -> Pairs:
     entries = new.shades.colors[: limits.FITTED_COLORS]
     targets, keeps_to_palette = _predicted(light, entries, _SUPPLE), not light.leave(old).any()
     if keeps_to_palette:
-        targets = Pairs.of(targets, targets).within(new).targets
+        targets = Pairs.to_nearest(targets, new).targets
     is_valid = ~light.leave(new) if keeps_to_palette else np.ones(len(light), bool)
     known = Pairs.of(light.sources[is_valid], light.targets[is_valid]).hex
     known |= {color: color for color in set(old.shades.hex).difference(light.hex)}

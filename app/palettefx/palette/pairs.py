@@ -24,6 +24,10 @@ class Pairs:
         return cls(np.hstack([sources, targets]).tobytes())
 
     @classmethod
+    def to_nearest(cls, colors: Pixels, palette: Palette) -> "Pairs":
+        return cls.of(colors, colors).within(palette)
+
+    @classmethod
     def parse(cls, given: object) -> "Pairs":
         if isinstance(given, Pairs):
             return given

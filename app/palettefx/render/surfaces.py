@@ -84,3 +84,7 @@ def surface_pixels(surface: pygame.Surface) -> Pixels:
     for channel, letter in enumerate(swizzle.rstrip("1")):
         pixels[..., channel] = stored[..., "RGBA".index(letter)]
     return pixels
+
+
+def as_pixels(source: pygame.Surface | Pixels) -> Pixels:
+    return source if isinstance(source, np.ndarray) else surface_pixels(source)

@@ -7,6 +7,7 @@ from palettefx.viewer import overlay
 from palettefx.viewer.canvas import CAPTION_HEIGHT
 from palettefx.viewer.commands import HELP, Commands
 from palettefx.viewer.painter import Painter
+from palettefx.viewer.pointing import Color
 
 
 def annotate_picture(commands: Commands, painter: Painter) -> None:
@@ -39,10 +40,10 @@ def draw_messages(commands: Commands, painter: Painter, area: pygame.Rect, error
     return offer
 
 
-def _messages(commands: Commands, error: str) -> list[tuple[str, overlay.Color]]:
+def _messages(commands: Commands, error: str) -> list[tuple[str, Color]]:
     """From the bottom up."""
     canvas, recorder = commands.canvas, commands.recorder
-    lines: list[tuple[str, overlay.Color]] = [(error, overlay.ALARM)] if error else []
+    lines: list[tuple[str, Color]] = [(error, overlay.ALARM)] if error else []
     if notice := commands.bench.notice:
         color = overlay.ALARM if notice.is_error else overlay.ACCENT if notice.offer else overlay.TEXT
         lines.append((notice.text, color))

@@ -13,22 +13,22 @@ from palettefx.render.gl.textures import largest_side
 from palettefx.render.graph import Setting, plan_frame
 from palettefx.render.layout import Layout, lay_out
 from palettefx.render.pipeline import Pipeline
+from palettefx.render.surfaces import as_pixels
 from palettefx.viewer import marks
 from palettefx.viewer.history import is_same
 from palettefx.viewer.painter import Painter
 from palettefx.viewer.pointing import Reading
 from palettefx.viewer.preloader import Preloader
 from palettefx.viewer.renders import MAIN, Renders
-from palettefx.viewer.scenes import Source, as_pixels
+from palettefx.viewer.scenes import Source
 from palettefx.viewer.shot import Placed, Shot, direct, held
-from palettefx.viewer.view import View, panes
+from palettefx.viewer.view import DITHER_GRID, View, panes
 from palettefx.viewer.workbench import Workbench
 from palettefx.window.pointer import PointerMap
 
 BACKGROUND = (16, 16, 22)
 CAPTION_HEIGHT = 24
 _LARGEST_OFFSCREEN = 4096  # for passes that are drawn whole, seen or not
-_DITHER_GRID = 8
 _SHEET_PIXELS, _DRAFT_PIXELS = 4_500_000, 1_000_000  # that are drawn at once, in all panes
 
 
@@ -112,6 +112,10 @@ class Canvas:
         self.shows_strays = strays and not self.shows_strays
         self.shows_lost_edges = not strays and not self.shows_lost_edges
 
+    @property
+    def _is_marked(self) -> bool:
+        return bool(self._bench.pointing.light) or self.shows_strays or self.shows_lost_edges
+
     # Drawing
 
     def draw(self, placed: Placed) -> None:
@@ -120,7 +124,7 @@ class Canvas:
             self._painter.fill(BACKGROUND, self.area)
         first = self.panes[None]
         shown = renders.texture(MAIN, bench.shown(in_variant(chain, None) if len(self.panes) > 1 else chain))
-        if bench.pointing.light or self.shows_strays or self.shows_lost_edges:
+        if self._is_marked:
             terms = bench.pointing.light, self.shows_strays, renders.main_version
             shown = renders.texture("marked", without_effects(chain), terms, self._marked)
         elif bench.look.bypassed:
@@ -169,9 +173,8 @@ class Canvas:
     def point_at(self, pointer: Size) -> Size | None:
         """The source's pixel that shows there."""
         bench, pane = self._bench, self.panes[self.variant_at(pointer)]
-        picture, chain = self.picture.move(pane.topleft), without_effects(bench.chain)
-        if not (bench.look.bypassed or bench.pointing.light or self.shows_strays or self.shows_lost_edges):
-            chain = bench.chain.copy()  # its screen may be curved
+        picture, is_flat = self.picture.move(pane.topleft), bench.look.bypassed or self._is_marked
+        chain = without_effects(bench.chain) if is_flat else bench.chain.copy()  # its screen may be curved
         chain.scale = "stretch"
         mapping = PointerMap.of(chain, bench.scene.size, picture.size)
         point = mapping.to_game((pointer[0] - picture.left, pointer[1] - picture.top))
@@ -206,7 +209,7 @@ class Canvas:
         """The source, or that part of a sheet. It is the same object for as long as that stays."""
         if placed.seen is None:
             return placed.shot.source
-        if (part := placed.shot.only(placed.seen, _DITHER_GRID * self._bench.chain.pixel_size)) != self._part:
+        if (part := placed.shot.only(placed.seen, DITHER_GRID * self._bench.chain.pixel_size)) != self._part:
             self._part = part
         return (self._part or part).source
 

@@ -5,9 +5,11 @@ from functools import partial
 import numpy as np
 from slimgui import imgui
 
-from palettefx.color import Pixels, packed_rgb, to_hex
+from palettefx.color import Pixels, to_hex
 from palettefx.errors import counted
 from palettefx.fitting import fitted_step, table_step
+from palettefx.palette.palette import Palette
+from palettefx.palette.usage import entry_of
 from palettefx.remap import ColorTable, pin, unpin
 from palettefx.viewer.commands import Commands
 from palettefx.viewer.pointing import Color
@@ -72,14 +74,14 @@ class ColorsTab:
             tooltip(f"The nearest colours would lose {table.nearest_score.lost:.1f}%.")
 
     def _entries(self, table: ColorTable, chosen: int | None) -> None:
-        bench, entries = self._bench, table.entries
+        bench, entries = self._bench, table.palette.colors
         target = None if chosen is None else table.targets[chosen]
         pointed = np.array(reading.result, np.uint8) if (reading := bench.pointing.reading) else None
         events = swatch_grid(
             "entries",
             entries,
-            selected=_places(target, entries),
-            marked=_places(pointed, entries),
+            selected=_places(target, table.palette),
+            marked=_places(pointed, table.palette),
             most_height=84,
         )
         if events.hovered is not None and chosen is None:
@@ -113,5 +115,5 @@ class ColorsTab:
         imgui.pop_style_var()
 
 
-def _places(color: Pixels | None, entries: Pixels) -> list[int]:
-    return [] if color is None else np.flatnonzero(packed_rgb(entries) == packed_rgb(color))[:1].tolist()
+def _places(color: Pixels | None, palette: Palette) -> list[int]:
+    return [] if color is None or (entry := entry_of(color, palette)) is None else [entry]

@@ -12,6 +12,7 @@ from palettefx.palette.palette import Palette
 from palettefx.pictures import PICTURE_SUFFIXES
 from palettefx.pictures.grid import square_side
 from palettefx.pictures.read import read_picture
+from palettefx.viewer.browser import KINDS
 from palettefx.viewer.scenes import load_sources
 from palettefx.viewer.workbench import Workbench
 
@@ -31,16 +32,16 @@ def take_drop(bench: Workbench, paths: list[Path]) -> str:
 
 
 def _take(bench: Workbench, path: Path) -> str:
-    suffix = path.suffix.lower()
+    kind = KINDS.get(path.suffix.lower())
     if os.path.isdir(path):
         search = Search(READ_SUFFIXES)
         return _add_palettes(bench, list(search.under(path)), search, path)
-    if suffix in (".yaml", ".yml"):
+    if kind == "chain":
         bench.open_chain(Chain.load(path))
         return f"Chain: {path.name}"
-    if suffix in (".glsl", ".frag", ".fs"):
+    if kind == "shader":
         return bench.look.add_effect(path)
-    if suffix == ".py":
+    if kind == "scene":
         bench.offer(f"{path.name} is a program.", "to run it as a scene", lambda: _show(bench, [path]))
         return ""
     return bench.choose_palette(Palette.load(path))

@@ -7,9 +7,7 @@ import pygame
 
 from palettefx.color import to_hex
 from palettefx.palette.palette import Palette
-from palettefx.viewer.pointing import Reading
-
-Color = tuple[int, ...]
+from palettefx.viewer.pointing import Color, Reading
 
 TEXT, DIM, ACCENT, ALARM = (236, 236, 244), (146, 146, 166), (255, 200, 96), (255, 128, 120)
 BOX = (20, 20, 28, 225)
@@ -33,6 +31,10 @@ def _box(width: int, height: int, color: Color = BOX) -> pygame.Surface:
     box = pygame.Surface((width, height), pygame.SRCALPHA, 32)
     pygame.draw.rect(box, color, box.get_rect(), border_radius=6)
     return box
+
+
+def palette_name(palette: Palette) -> str:
+    return palette.name or "Your palette"
 
 
 def swatches(palette: Palette, width: int, height: int) -> pygame.Surface:

@@ -6,16 +6,13 @@ from slimgui import imgui
 
 from palettefx.color import packed
 from palettefx.palette.palette import Palette
+from palettefx.viewer.overlay import palette_name
 from palettefx.viewer.swatches import DIM, WHITE
-from palettefx.viewer.widgets import tooltip
+from palettefx.viewer.widgets import long_list, tooltip
 
 _ROW_HEIGHT = 34
 _SIZE = 288, 280
 _MOST_STRIPES = 64
-
-
-def palette_name(palette: Palette) -> str:
-    return palette.name or "Your palette"
 
 
 class PaletteList:
@@ -31,17 +28,12 @@ class PaletteList:
         self._search = imgui.input_text_with_hint("##search", "Search by name or author", self._search)[1]
         words, chosen = self._search.lower().split(), None
         found = [item for item in palettes if all(w in f"{item.name} {item.author}".lower() for w in words)]
-        if imgui.begin_child("list", _SIZE):
-            # Only the rows in view are laid out, since a folder can hold thousands.
-            pitch = _ROW_HEIGHT + imgui.get_style().item_spacing[1]
-            first = min(int(imgui.get_scroll_y() // pitch), len(found))
-            for index in range(first, min(first + int(_SIZE[1] // pitch) + 2, len(found))):
-                imgui.set_cursor_pos_y(index * pitch)
+        with long_list("list", len(found), _ROW_HEIGHT, size=_SIZE) as rows:
+            for index in rows:
                 if _row(index, found[index], found[index] is current):
                     chosen = found[index]
-            imgui.set_cursor_pos_y(len(found) * pitch)
-            imgui.text_disabled("" if found else "No palette matches.")
-        imgui.end_child()
+            if not found:
+                imgui.text_disabled("No palette matches.")
         if chosen:
             imgui.close_current_popup()
         return chosen

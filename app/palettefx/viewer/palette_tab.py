@@ -11,8 +11,9 @@ from palettefx.color import packed
 from palettefx.errors import counted
 from palettefx.palette.review import Couple
 from palettefx.viewer.findings import Findings
+from palettefx.viewer.overlay import palette_name
 from palettefx.viewer.palette_editor import PaletteEditor, Remarks
-from palettefx.viewer.palette_list import PaletteList, palette_name
+from palettefx.viewer.palette_list import PaletteList
 from palettefx.viewer.swatches import corner_flag, swatch
 from palettefx.viewer.widgets import Button, button_row, hint, tooltip
 from palettefx.viewer.workbench import Workbench

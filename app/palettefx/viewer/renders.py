@@ -14,8 +14,8 @@ from palettefx.render.gl.textures import Target
 from palettefx.render.layout import picture_size
 from palettefx.render.pipeline import Pipeline
 from palettefx.render.resources import Resources
+from palettefx.render.surfaces import as_pixels
 from palettefx.viewer.history import is_same
-from palettefx.viewer.scenes import as_pixels
 from palettefx.viewer.shot import Shot
 from palettefx.viewer.workbench import Workbench
 

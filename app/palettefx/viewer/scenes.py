@@ -30,7 +30,7 @@ from palettefx.folders import Search
 from palettefx.palette.drawing import Drawing
 from palettefx.pictures import PICTURE_SUFFIXES
 from palettefx.refit import refitted
-from palettefx.render.surfaces import surface_pixels, to_surface
+from palettefx.render.surfaces import as_pixels, to_surface
 
 if TYPE_CHECKING:
     from palettefx.viewer.sheet import Sheet
@@ -104,10 +104,6 @@ def suited(chain: Chain, scene: Scene) -> Chain:
     earlier = before_table(chain)
     known = scene.drawing if earlier.color_key is None and not earlier.steps else None
     return refitted(chain, known or survey(scene.art, earlier))
-
-
-def as_pixels(source: Source) -> Pixels:
-    return source if isinstance(source, np.ndarray) else surface_pixels(source)
 
 
 @cache

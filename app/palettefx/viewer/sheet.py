@@ -18,8 +18,8 @@ from palettefx.folders import Search
 from palettefx.palette.drawing import Drawing
 from palettefx.pictures import PICTURE_SUFFIXES
 from palettefx.pictures.read import read_picture
+from palettefx.viewer.view import DITHER_GRID
 
-_GRID = 8  # corners lie on it, so that an ordered dither falls as it does on a file alone
 _LEAST_GAP = 4
 _SHAPE = 4 / 3
 _WIDTHS_TRIED = 12
@@ -43,7 +43,7 @@ class Sheet:
         self.cells: dict[Path, Cell] = {}
         self.problems: dict[Path, Error] = {}
         self.pixels: Pixels = np.zeros((1, 1, 4), np.uint8)
-        self._grid = _GRID * pixel_size
+        self._grid = DITHER_GRID * pixel_size
         self._stamps = Stamps()
         self._read: set[Path] = set()  # the files that `cells` and `problems` are up to date with
         self._rects: list[Rect] = []

@@ -12,7 +12,8 @@ from palettefx.chain.chain import Chain
 from palettefx.color import Size
 from palettefx.render.frame import Request
 from palettefx.render.layout import Layout
-from palettefx.viewer.scenes import Scene, Source, as_pixels
+from palettefx.render.surfaces import as_pixels
+from palettefx.viewer.scenes import Scene, Source
 from palettefx.viewer.view import Crop, crop_round
 
 

@@ -6,7 +6,7 @@ import pygame
 
 from palettefx.color import Size
 from palettefx.palette.palette import Palette
-from palettefx.viewer.overlay import ACCENT, DIM, TEXT, label, swatches
+from palettefx.viewer.overlay import ACCENT, DIM, TEXT, label, palette_name, swatches
 from palettefx.viewer.workbench import Workbench
 
 HEIGHT = 30
@@ -31,7 +31,7 @@ def status_bar(bench: Workbench, width: int, frame_seconds: float) -> pygame.Sur
         )
         for number, step in enumerate(chain, 1)
     )
-    name = (chain.palette.name or "Your palette") + " (not used)" * (not chain.uses_palette)
+    name = palette_name(chain.palette) + " (not used)" * (not chain.uses_palette)
     return _drawn(width, name, chain.palette, effects, f"{frame_seconds * 1000:.1f} ms")
 
 

@@ -100,7 +100,7 @@ def under_light(light: str, drawing: Drawing, palette: Palette, keeps_to_palette
     sources = unpacked(np.array(list(dict.fromkeys([*entries, *most_used])), np.uint32) | np.uint32(OPAQUE))
     targets = _tinted(sources, light)
     if keeps_to_palette:
-        table = Pairs.of(targets, targets).within(palette)
+        table = Pairs.to_nearest(targets, palette)
         if drawing.areas.any():
             lit = drawing.recolored(packed_rgb(_tinted(unpacked(drawing.colors | np.uint32(OPAQUE)), light)))
             table = fit_pairs(lit, palette, Pairs()) + table

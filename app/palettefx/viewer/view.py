@@ -10,6 +10,7 @@ from palettefx.render.layout import Layout
 
 # Window pixels for one of the picture's.
 _SCALES = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
+DITHER_GRID = 8  # a sheet's pictures lie on it, so that an ordered dither falls as it does on a file alone
 _LEAST_STEP = 1.15
 _PANE_GAP = 4
 _SMALLEST_CROP, _CROP_MARGIN = 1 << 16, 6  # in pixels, and in times the area in view

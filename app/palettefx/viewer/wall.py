@@ -12,7 +12,7 @@ from palettefx.render.surfaces import surface_pixels
 from palettefx.viewer import wall_drawing as drawing
 from palettefx.viewer.canvas import BACKGROUND, is_animated
 from palettefx.viewer.history import is_same
-from palettefx.viewer.overlay import DIM
+from palettefx.viewer.overlay import DIM, palette_name
 from palettefx.viewer.painter import Painter
 from palettefx.viewer.scenes import Source
 from palettefx.viewer.wall_grid import Grid
@@ -186,7 +186,7 @@ class Wall:
         for index in grid.visible:
             palette, place = self.palettes[index], grid.cell(index)
             if (tile := self.tiles[palette]) in fresh or is_new:
-                name = f"{index + 1}. " * has_ranks + _name(palette)
+                name = f"{index + 1}. " * has_ranks + palette_name(palette)
                 cell = drawing.cell(
                     place.size, palette, name, palette is current, tile.pixels, bool(tile.problem)
                 )
@@ -204,15 +204,12 @@ class Wall:
             return f"Ranking: {self._unscored:,} to go."
         palette = self.palettes[self.grid.selected]
         if problem := self.tiles[palette].problem:
-            return f"{_name(palette)}: {problem}"
+            return f"{palette_name(palette)}: {problem}"
         if self.is_ranked and self._ranking and (score := self._ranking.scores.get(palette)):
             edges = "{:.0f}% of edges lost, {:.0f}% flipped, {:.0f}% harsh; ".format(*score)
-            return f"{_name(palette)}: {edges * self._ranking.is_pixel_art}colour error {score.error:.1f}."
-        return f"{_name(palette)}. Click to choose it, or press Esc to go back."
-
-
-def _name(palette: Palette) -> str:
-    return palette.name or "Your palette"
+            edges *= self._ranking.is_pixel_art
+            return f"{palette_name(palette)}: {edges}colour error {score.error:.1f}."
+        return f"{palette_name(palette)}. Click to choose it, or press Esc to go back."
 
 
 def _write(sheet: Target, surface: pygame.Surface, place: pygame.Rect) -> None:

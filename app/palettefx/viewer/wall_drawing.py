@@ -9,7 +9,8 @@ from pygame import Rect, Surface
 from palettefx.color import Pixels, Size
 from palettefx.palette.palette import Palette
 from palettefx.viewer.canvas import BACKGROUND
-from palettefx.viewer.overlay import ACCENT, ALARM, DIM, TEXT, Color, font, label, swatches
+from palettefx.viewer.overlay import ACCENT, ALARM, DIM, TEXT, font, label, swatches
+from palettefx.viewer.pointing import Color
 from palettefx.viewer.wall_grid import CAPTION
 from palettefx.viewer.wall_list import SIZES, color_count
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from palettefx import limits
 from palettefx.chain.chain import Chain
-from palettefx.chain.presets import palette_effect
 from palettefx.color import to_oklab, unpacked_rgb
 from palettefx.errors import Error
 from palettefx.fitting import fitted_step, pins_of, table_of, target_palette
@@ -17,6 +16,7 @@ from palettefx.palette.fit import fit_pairs, score_swap
 from palettefx.palette.palette import Palette
 from palettefx.palette.survival import damage, sample
 from palettefx.refit import Tables
+from palettefx.window.look import show_palette
 
 _MOST = limits.PALETTE_COLORS
 SIZES = {
@@ -37,12 +37,10 @@ def of_size(palettes: Sequence[Palette], size: str) -> list[Palette]:
 
 
 def showing_palette(chain: Chain) -> Chain:
-    """Where no effect uses the palette, a copy with the one that `Look.add_snap` would give it."""
+    """Where no effect uses the palette, a copy with the one that a click offers."""
     if chain.uses_palette:
         return chain
-    chain = chain.copy()
-    idle = next((step for step in chain if step.uses_chain_palette), None)
-    (idle or chain.add(palette_effect(), index=chain.upscale_position)).enabled = True
+    show_palette(chain := chain.copy())
     return chain
 
 

@@ -12,6 +12,16 @@ from palettefx.palette.palette import Palette
 from palettefx.window.reload import Reloader
 
 
+def show_palette(chain: Chain) -> str:
+    """Switch on an effect that uses it, or else add a plain one before the effects at output size."""
+    if chain.uses_palette:
+        return ""
+    if idle := next((step for step in chain if step.uses_chain_palette), None):
+        idle.enabled = True
+        return f"{idle.name} on"
+    return f"Added {chain.add(palette_effect(), index=chain.upscale_position).name}"
+
+
 class Look:
     """Each command returns a line that says what it did. `check` compiles a chain, or raises."""
 
@@ -88,11 +98,7 @@ class Look:
         return f"Palette: {palette.name or 'your own'}"
 
     def add_snap(self) -> str:
-        """Make the palette show, through a plain palette effect before the effects at output size."""
-        idle = [step for step in self.chain if step.uses_chain_palette]
-        if idle:
-            return "" if self.chain.uses_palette else self.toggle(idle[0])
-        return self.add_effect(palette_effect())
+        return show_palette(self.chain)
 
     def add_effect(self, source: PathLike) -> str:
         """Where it is likely wanted: first if it says so, and others at game size before the upscale."""
