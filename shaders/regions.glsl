@@ -1,15 +1,16 @@
 // Snaps each numbered region of a mask to its own small palette, for cel shading.
-#pragma exact
 uniform sampler2D palettes; // [regions] A palette for each region number, such as {1: gameboy}. Other regions are left alone.
 uniform sampler2D mask; // [image, mask] Region numbers as greys. Default: the game's `display.mask`.
+uniform float amount = 1.0; // [0, 1] 0 is the picture, so that a flash can ease out. In between it blends, or with a dither changes some of the pixels.
+#include "dither.glsl"
+#include "region.glsl"
 #pragma prepare regions(palettes)
 // Each region's entries in Oklab, with the colour, or -1 for a region that has no palette.
 uniform sampler2D entries; // [prepared]
 uniform int entry_count; // [prepared]
 
 vec4 effect(vec4 color) {
-    ivec3 painted = fx_to_bytes(texture(mask, screen_uv).rgb);
-    int first = max(painted.r, max(painted.g, painted.b)) * entry_count;
+    int first = region_at(mask, screen_uv) * entry_count;
     vec3 lab = to_oklab(color.rgb);
     float least = 1e30, chosen = -1.0;
     for (int index = 0; index < entry_count; index++) {
@@ -20,5 +21,6 @@ vec4 effect(vec4 color) {
             chosen = entry.w;
         }
     }
-    return chosen < 0.0 ? color : vec4(fx_unpack(int(chosen)), color.a);
+    float share = fx_dithers() ? mix(amount, step(fx_pattern(), amount), strength) : amount;
+    return chosen < 0.0 ? color : vec4(mix(color.rgb, fx_unpack(int(chosen)), share), color.a);
 }
