@@ -1,6 +1,7 @@
-// Shows the picture as it looks with one kind of colour blindness. Put it last.
+// Shows the picture as it looks with one kind of colour blindness, or corrects it for a player who has one. Put it last.
 uniform int deficiency = 1; // {protanopia, deuteranopia, tritanopia} Which cones are missing: those for red, for green or for blue.
-uniform float severity = 1.0; // [0, 1] Below 1 blends with normal vision, as a rough guide to the milder forms.
+uniform float severity = 1.0; // [0, 1] Below 1 does less, as a rough match for the milder forms.
+uniform int mode = 0; // {simulate, correct} correct turns differences that the player cannot see into ones that they can.
 
 // Brettel, Vienot and Mollon (1997): a dichromat's colours lie on two half-planes that meet at the greys.
 // The figures, for linear sRGB and Smith and Pokorny's cones, are from Nicolas Burrus's public-domain libDaltonLens.
@@ -20,7 +21,15 @@ vec3 seen(vec3 light) {
         : light * mat3(0.93678, 0.18979, -0.12657, 0.06154, 0.81526, 0.12320, -0.37562, 1.12767, 0.24796);
 }
 
+// Fidaner, Lin and Ozguven, "Analysis of Color Blindness" (2005): 0.7 of the red that is lost goes to green and to blue.
+// That does nothing for tritanopia, so there blue takes red's part.
+vec3 made_visible(vec3 lost) {
+    if (deficiency == DEFICIENCY_TRITANOPIA) return vec3(lost.rg + 0.7 * lost.b, 0.0);
+    return vec3(0.0, lost.gb + 0.7 * lost.r);
+}
+
 vec4 effect(vec4 color) {
-    vec3 light = to_linear(color.rgb);
-    return vec4(to_srgb(clamp(mix(light, seen(light), severity), 0.0, 1.0)), color.a);
+    vec3 light = to_linear(color.rgb), lost = (light - seen(light)) * severity;
+    light += mode == MODE_CORRECT ? made_visible(lost) : -lost;
+    return vec4(to_srgb(clamp(light, 0.0, 1.0)), color.a);
 }
