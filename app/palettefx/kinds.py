@@ -17,6 +17,7 @@ class Kind(Enum):
     RANGES = "ranges"
     REGIONS = "regions"
     IMAGE = "image"
+    ARRAY = "array"
     # A uniform that a provider fills.
     PREPARED = "prepared"
     # Only providers take or give these.

@@ -12,8 +12,10 @@ YAML_VALUES = 300_000  # values in a chain file, with every alias expanded
 INCLUDE_DEPTH = 16  # levels of `extends` or `#include`; a cycle is always refused
 EFFECT_LINES = 20_000  # lines of an effect, with its includes
 EFFECT_PARAMETERS = 256  # parameters of an effect
+ARRAY_ROWS = 192  # rows in an effect's arrays, between them; a row that ends in a colour counts twice
 PALETTE_COLORS = 65_536  # colours in a palette
 SHIFT_COLORS = 8_192  # colours in a palette that is shifted darker or lighter
+LIT_COLORS = 1_024  # colours in the palette of `light`
 FITTED_COLORS = 1_024  # colours that `fit` lists one by one; more are clustered, not refused
 COMPARED_COLORS = (
     1_024  # colours in a palette whose near-duplicates are flagged; past it, only exact ones are

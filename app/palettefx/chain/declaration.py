@@ -4,14 +4,18 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from palettefx import values
+from palettefx import limits, values
 from palettefx.chain.parameter import STEP_KEYS, VECTOR_LENGTHS, Parameter
+from palettefx.chain.rows import Rows
 from palettefx.color import parse_color
 from palettefx.errors import Error
 from palettefx.kinds import Kind, Layer
 
-_DECLARATION = re.compile(r"uniform (?:\w+p )?(\w+) (\w+) ?(?:= ?([^;]+))?; ?(?://(.*))?")
+_DECLARATION = re.compile(r"uniform (?:\w+p )?(\w+) (\w+) ?(?:\[([^\]]*)\] ?)?(?:= ?([^;]+))?; ?(?://(.*))?")
 _HINT = re.compile(r"\[([^\]]*)\]|\{([^}]*)\}")
+_ARRAY_INITIALISER = re.compile(r"\w+ ?\[[^\]]*\] ?\((.*)\)")
+_ROW = re.compile(r"(?:[^,(]|\([^)]*\))+")
+_COLUMN = re.compile(r"([A-Za-z]\w*)(?: ?= ?(.+))?")
 _PLAIN_KINDS = {"float": Kind.FLOAT, "int": Kind.INT, "bool": Kind.BOOL, "sampler2D": Kind.IMAGE}
 _PLAIN_KINDS |= dict.fromkeys(VECTOR_LENGTHS, Kind.VECTOR)
 _MARKED_KINDS = {
@@ -26,7 +30,8 @@ def parse_declaration(line: str) -> Parameter:
     match = _DECLARATION.fullmatch(" ".join(line.split()))
     if not match:
         raise Error("declare one uniform a line, as in: uniform float amount = 0.5; // [0, 1] What it does.")
-    glsl_type, name, initial, comment = match[1], match[2], match[3], (match[4] or "").strip()
+    glsl_type, name, capacity, initial = match.groups()[:4]
+    comment = (match[5] or "").strip()
     if values.canonical(name) in STEP_KEYS:
         raise Error(f"a parameter cannot be called {name}, which every effect in a chain already has")
     hint = _HINT.match(comment)
@@ -34,16 +39,48 @@ def parse_declaration(line: str) -> Parameter:
         raise Error(f"the {comment[0]} in the comment on {name} is not closed")
     doc = comment[hint.end() :].strip() if hint else comment
     words = [word.strip() for word in hint[0][1:-1].split(",")] if hint else []
-    if words == [Kind.PREPARED.value]:
+    if words == [Kind.PREPARED.value] and capacity is None:
         return Parameter(name, glsl_type, Kind.PREPARED, doc)
     if glsl_type not in _PLAIN_KINDS:
         raise Error(f"{name} is a {glsl_type}; a parameter is a float, int, bool, vector or sampler2D")
     parameter = Parameter(name, glsl_type, _PLAIN_KINDS[glsl_type], doc)
+    if capacity is not None:
+        return _array(parameter, capacity, initial, words, hint[0][0] if hint else "")
     if hint:
         parameter = _with_hint(parameter, words, hint[0][0])
     if parameter.optional or glsl_type == "sampler2D":
         return parameter
     return replace(parameter, default=_default(parameter, initial))
+
+
+def _array(item: Parameter, length: str, initial: str | None, words: list[str], bracket: str) -> Parameter:
+    name = item.name
+    names_columns = bracket == "[" and len(words) > 1 and all(map(_COLUMN.fullmatch, words))
+    if words and not names_columns:
+        item = _with_hint(item, words, bracket)
+    if item.kind not in (Kind.FLOAT, Kind.INT, Kind.VECTOR, Kind.COLOR) or item.optional:
+        raise Error(f"{name} is an array, which holds numbers, vectors or colours, and is never optional")
+    listed = _ARRAY_INITIALISER.fullmatch((initial or "list[]()").strip())
+    if not listed:
+        raise Error(f"the default of {name} is written {item.glsl_type}[](first, second)")
+    given = [_default(item, text) for text in _ROW.findall(listed[1].strip())]
+    capacity = values.integer(f"the length of {name}", length.strip() or len(given), 1, limits.ARRAY_ROWS)
+    if names_columns:
+        rows = _with_columns(item, capacity, words)
+    else:
+        rows = Rows(replace(item, default=_default(item, "1" if item.kind is Kind.COLOR else None)), capacity)
+    return Parameter(name, item.glsl_type, Kind.ARRAY, item.doc, rows.parse(given), rows=rows)
+
+
+def _with_columns(item: Parameter, capacity: int, words: list[str]) -> Rows:
+    """Read `[x, y, radius=8, color]`."""
+    is_colored = values.canonical(words[-1]) == Kind.COLOR.value
+    columns = [word.partition("=") for word in words[: len(words) - is_colored]]
+    if len(columns) != item.length:
+        raise Error(f"a row of {item.name} has {item.length} numbers to name, not {len(columns)}")
+    first_row = _default(item, ",".join(start or "0" for _, _, start in columns))
+    names = tuple(name.strip() for name, _, _ in columns)
+    return Rows(replace(item, default=first_row), capacity, names, is_colored)
 
 
 def _with_hint(parameter: Parameter, words: list[str], bracket: str) -> Parameter:
@@ -52,6 +89,8 @@ def _with_hint(parameter: Parameter, words: list[str], bracket: str) -> Paramete
         if parameter.glsl_type != "int" or not distinct or not all(map(_is_choice_name, words)):
             raise Error("choices are distinct plain words on an int: uniform int mode = 0; // {soft, hard}")
         return replace(parameter, kind=Kind.CHOICE, choices=tuple(words))
+    if words == [Kind.IMAGE.value, "optional"] and parameter.kind is Kind.IMAGE:
+        return replace(parameter, optional=True)
     if len(words) == 2 and words[0] == Kind.IMAGE.value and parameter.kind is Kind.IMAGE:
         return replace(
             parameter, layer=Layer(values.choice("layer", words[1], [each.value for each in Layer]))

@@ -1,5 +1,6 @@
 """What the effects' declarations say, for people and for editors: descriptions and a JSON schema."""
 
+from dataclasses import replace
 from typing import Any
 
 from palettefx import limits
@@ -7,6 +8,7 @@ from palettefx.chain.effect_files import builtin_effect, effect_names
 from palettefx.chain.parameter import Parameter
 from palettefx.chain.presets import preset_names
 from palettefx.chain.recipe import LARGEST_PIXEL_SIZE, SCALES
+from palettefx.chain.rows import Rows
 from palettefx.chain.variants import BASE, NAME_PATTERN, REMOVED
 from palettefx.kinds import Kind
 from palettefx.palette.library import palette_names
@@ -28,6 +30,8 @@ _ALLOWED = {
 
 def allowed(parameter: Parameter) -> str:
     """The values that it takes, in a few words."""
+    if rows := parameter.rows:
+        return f"up to {rows.capacity} rows, each {rows.shape if rows.columns else allowed(rows.item)}"
     span = "" if parameter.low is None else f"{parameter.low:g} to {parameter.high:g}"
     match parameter.kind:
         case Kind.FLOAT | Kind.INT:
@@ -40,17 +44,28 @@ def allowed(parameter: Parameter) -> str:
 
 
 def default_text(parameter: Parameter) -> str:
-    if parameter.default is None:
+    if parameter.default in (None, ()):
         return "the chain's" if parameter.kind is Kind.PALETTE else "none"
     data = parameter.to_data(parameter.default)
     return f"{data:g}" if isinstance(data, float) else str(data).lower().replace(".0", "")
 
 
-def _parameter_schema(parameter: Parameter) -> dict[str, Any]:
+def _row_schema(rows: Rows) -> dict[str, Any]:
+    if not rows.columns and rows.item.kind is not Kind.VECTOR:
+        return _parameter_schema(replace(rows.item, default=None))
+    length, number = rows.item.length, _number_schema(rows.item)
+    parts = [number] * length + [_COLOR] * rows.is_colored
+    return {"type": "array", "items": parts, "minItems": length, "maxItems": length + 3 * rows.is_colored}
+
+
+def _number_schema(parameter: Parameter) -> dict[str, Any]:
     number: dict[str, Any] = {"type": "integer" if parameter.is_whole else "number"}
     low, high = (1, 8) if parameter.kind is Kind.BITS else (parameter.low, parameter.high)
-    if low is not None:
-        number |= {"minimum": low, "maximum": high}
+    return number if low is None else number | {"minimum": low, "maximum": high}
+
+
+def _parameter_schema(parameter: Parameter) -> dict[str, Any]:
+    number = _number_schema(parameter)
     lengths = (3, 4) if parameter.kind is Kind.BITS else (parameter.length,) * 2
     several = {
         "anyOf": [number, {"type": "array", "items": number, "minItems": lengths[0], "maxItems": lengths[1]}]
@@ -69,6 +84,8 @@ def _parameter_schema(parameter: Parameter) -> dict[str, Any]:
         Kind.RANGES: {"type": "array"},
         Kind.REGIONS: {"type": ["object", "array"], "additionalProperties": _PALETTE, "items": _PALETTE},
     }
+    if rows := parameter.rows:
+        schemas[Kind.ARRAY] = {"type": "array", "items": _row_schema(rows), "maxItems": rows.capacity}
     default = {} if parameter.default is None else {"default": parameter.to_data(parameter.default)}
     return {"description": parameter.doc, **schemas[parameter.kind], **default}
 

@@ -13,6 +13,7 @@ from palettefx.chain.clock import Clock
 from palettefx.chain.glsl import Line
 from palettefx.chain.parameter import Parameter
 from palettefx.chain.preparation import Preparation
+from palettefx.chain.rows import Rows
 from palettefx.errors import printable
 from palettefx.files import data_folder
 from palettefx.kinds import Filter, Format, Kind
@@ -125,6 +126,10 @@ class Effect:
         """How many pixels away it reads. Only the choices and switches among `settings` count."""
         near = (far for name, far in self.reaches.items() if settings[name] and self.matters(name, settings))
         return math.inf if self.reads_source else max(near, default=0)
+
+    @cached_property
+    def arrays(self) -> dict[str, Rows]:
+        return {name: parameter.rows for name, parameter in self.parameters.items() if parameter.rows}
 
     @cached_property
     def palettes(self) -> tuple[str, ...]:

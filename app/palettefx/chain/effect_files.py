@@ -102,8 +102,12 @@ def _body(lines: tuple[Line, ...]) -> tuple[list[Line], dict[Parameter, Line]]:
                     raise Error(f"{parameter.name} is declared twice")
                 if len(declared) >= limits.EFFECT_PARAMETERS:
                     raise Error(f"more than the limit of {limits.EFFECT_PARAMETERS} parameters")
-            declared[parameter] = line
-            body.append(replace(line, code=f"uniform {parameter.glsl_type} {parameter.name};"))
+                declared[parameter] = line
+                if sum(each.rows.slots for each in declared if each.rows) > limits.ARRAY_ROWS:
+                    raise Error(
+                        f"the arrays have more than the limit of {limits.ARRAY_ROWS} rows between them"
+                    )
+            body.append(replace(line, code=parameter.declaration))
         elif line.code and not (_LEFT_OUT.match(line.code) or PRAGMA.fullmatch(line.code)):
             body.append(line)
     return body, declared

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from palettefx import limits, values
+from palettefx.chain.rows import Rows
 from palettefx.chain.spelling import quoted_table
 from palettefx.color import check_pixels, parse_color, to_hex
 from palettefx.errors import Error, brief
@@ -51,6 +52,8 @@ class Parameter:
     optional: bool = False
     # What an image shows when it is not set.
     layer: Layer | None = None
+    # What an array holds.
+    rows: Rows | None = None
 
     @property
     def is_whole(self) -> bool:
@@ -61,6 +64,10 @@ class Parameter:
         return VECTOR_LENGTHS.get(self.glsl_type, 1)
 
     @property
+    def declaration(self) -> str:
+        return f"uniform {self.glsl_type} {self.name}{f'[{self.rows.capacity}]' if self.rows else ''};"
+
+    @property
     def off(self) -> Any:
         """Of a choice or a switch: the value at which its `#pragma group` does nothing."""
         return self.choices[0] if self.choices else False
@@ -68,6 +75,8 @@ class Parameter:
     def parse(self, value: Any, folder: Path = Path()) -> Any:
         if value is None and self.default is None:
             return None
+        if self.rows:
+            return self.rows.parse(value)
         match self.kind:
             case Kind.FLOAT | Kind.INT:
                 return self._number(value)
@@ -103,6 +112,8 @@ class Parameter:
             return value.file or value
         if value is None:
             return None
+        if self.rows:
+            return self.rows.to_data(value)
         match self.kind:
             case Kind.COLOR:
                 return f"#{to_hex(value)}"

@@ -1,11 +1,12 @@
 """The data that `#pragma prepare` asks for. Each kind has its own file, and none needs GL."""
 
-from palettefx.providers import cycle, mixing, nearest, noise, partners, ramp, reduce, regions
+from palettefx.providers import cycle, lighting, mixing, nearest, noise, partners, ramp, reduce, regions
 
 PROVIDERS = {
     provider.name: provider
     for provider in (
         cycle.orbits,
+        lighting.lighting,
         mixing.mixing,
         nearest.nearest,
         noise.noise,

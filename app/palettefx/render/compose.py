@@ -86,7 +86,10 @@ def _constant(parameter: str, choice: str) -> str:
 
 def _declarations(effect: Effect, compiled_in: CompiledIn) -> dict[str, str]:
     """What the host declares for an effect, by name."""
-    declared = {f"{name}_size": f"uniform int {name}_size;" for name in effect.palettes}
+    declared = {f"{name}_size": f"uniform int {name}_size;" for name in (*effect.palettes, *effect.arrays)}
+    for name, rows in effect.arrays.items():
+        if rows.is_colored:
+            declared[f"{name}_color"] = f"uniform vec3 {name}_color[{rows.capacity}];"
     for clock in effect.clocks:
         declared[clock.name] = f"uniform int {clock.name};"
         declared[f"{clock.name}_fraction"] = f"uniform float {clock.name}_fraction;"

@@ -66,7 +66,11 @@ class Program:
         """The driver may have dropped any of them as unused."""
         for name, value in uniforms.items():
             if name in self.uniforms and self._values.get(name) != value:
-                self.uniforms[name].value = self._values[name] = value
+                uniform, self._values[name] = self.uniforms[name], value
+                if isinstance(value, bytes):  # an array, which the driver may have cut short
+                    uniform.write(value[: 4 * uniform.dimension * uniform.array_length])
+                else:
+                    uniform.value = value
 
     def draw(
         self,
