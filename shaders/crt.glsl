@@ -57,11 +57,11 @@ vec3 encoded(vec3 root) {
 
 vec4 effect(vec2 uv) {
     uv = bent(uv, curvature);
-    vec2 position = uv * game_size, scale = output_size / game_size;
+    vec2 position = uv * game_size + fx_shift, scale = output_size / game_size;
 
     vec2 edge = floor(position + 0.5);
     vec2 sharpness = vec2(scale.x / (1.0 + softness * max(scale.x - 1.0, 0.0)), scale.y);
-    vec4 color = read_buffer(lit, (edge + clamp((position - edge) * sharpness, -0.5, 0.5)) / game_size);
+    vec4 color = read_buffer(lit, (edge - fx_shift + clamp((position - edge) * sharpness, -0.5, 0.5)) / game_size);
     vec3 light = color.rgb * color.rgb;
 
     // The beam is a pure wave, which fades out before the output's pixels are too few to carry it.

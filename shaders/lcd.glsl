@@ -20,8 +20,8 @@ vec4 draw_trail(vec2 uv) {
 
 vec4 effect(vec2 uv) {
     vec4 color = read_buffer(trail, sharp_uv(uv));
-    vec2 scale = output_size / game_size;
-    float cell = (1.0 - stripes(output_position.x, scale.x, 0.2)) * (1.0 - stripes(output_position.y, scale.y, 0.2));
+    vec2 scale = output_size / game_size, position = output_position + fx_shift * scale;
+    float cell = (1.0 - stripes(position.x, scale.x, 0.2)) * (1.0 - stripes(position.y, scale.y, 0.2));
     // Under two output pixels a cell there is no room for a line.
     float room = step(1.999, min(scale.x, scale.y));
     return vec4(mix(color.rgb, grid_color, grid * (1.0 - cell) * room), color.a);

@@ -86,7 +86,7 @@ def test_a_game_draws_its_hud_over_the_key(open_display):
     display.flip()
     wanted = palettefx.apply(keyed(), chain, (128, 96))
     wanted[:20, :20] = 1, 2, 3
-    assert np.array_equal(display._pipeline.read()[..., :3], wanted)
+    assert np.array_equal(display._presenter.pipeline.read()[..., :3], wanted)
 
 
 def test_the_commands_ignore_it(cli):
@@ -112,7 +112,7 @@ def test_it_is_saved_removed_and_kept_across_presets(open_display):
     chain.color_key = KEY
     assert chain.save("look.yaml").read_text() == 'color_key: "#ff00ff"\neffects: [snap]\n'
     assert Chain.load({"extends": "look.yaml", "color_key": "none"}).color_key is None
-    look = Look(chain, open_display((8, 8))._pipeline.check, watch=False)
+    look = Look(chain, open_display((8, 8))._presenter.pipeline.check, watch=False)
     look.choose_preset("c64")
     assert look.chain.color_key == (*KEY, 255)
     chain.color_key = None

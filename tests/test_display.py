@@ -35,13 +35,13 @@ def test_it_gives_the_pixels_of_apply(open_display):
 def test_a_palette_change_shows_on_the_next_flip_and_compiles_nothing(open_display):
     pixels, display = noise(320, 180), open_display((320, 180), SNAP)
     shown(display, pixels)
-    programs = set(display._pipeline.resources.programs._items)
+    programs = set(display._presenter.pipeline.resources.programs._items)
     for count in (256, 3, 1000):
         display.chain.palette = colors = random_palette(count)
         for _ in range(8):
             result = shown(display)
         assert oracle.count_wrong(pixels, result, colors) == 0
-    assert set(display._pipeline.resources.programs._items) == programs
+    assert set(display._presenter.pipeline.resources.programs._items) == programs
 
 
 def test_lookups_stay_within_their_budget(open_display):
@@ -50,7 +50,11 @@ def test_lookups_stay_within_their_budget(open_display):
         display.chain.palette = random_palette(300 if seed % 2 else 8, seed)
         display.preload(display.chain)
         shown(display, noise(64, 48, seed=seed))
-        assert 0 < sum(cache.total for cache in display._pipeline.resources._caches) < limits.TABLE_BYTES
+        assert (
+            0
+            < sum(cache.total for cache in display._presenter.pipeline.resources._caches)
+            < limits.TABLE_BYTES
+        )
 
 
 def test_the_screenshot_is_of_the_last_frame(open_display):

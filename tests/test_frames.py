@@ -186,4 +186,9 @@ def test_generic_code_names_no_effect_and_none_of_their_parameters():
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Constant) and node.value in names
     }
-    assert found == {("describe.py", "colors"), ("host.py", "blend"), ("host.py", "dither")}
+    assert found == {
+        ("describe.py", "colors"),
+        ("host.py", "blend"),
+        ("host.py", "dither"),
+        ("transition.py", "fade"),
+    }

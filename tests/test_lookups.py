@@ -211,7 +211,7 @@ def test_a_table_that_is_handed_on_holds_nothing_of_the_palette_before(open_disp
     display.surface.blit(surface_of(pixels), (0, 0))
     display.preload(display.chain)
     display.chain.palette = colors = random_palette(2)
-    cache = display._pipeline.lookup_cache
+    cache = display._presenter.pipeline.lookup_cache
     for _ in range(20_000):
         display.flip()
         if cache.whole_table(question := Question(display.chain.palette)):

@@ -178,6 +178,9 @@ def test_every_builtin_parameter_is_described():
         assert all(parameter.doc.endswith(".") for parameter in each.parameters.values())
 
 
+PLAIN_SHADERS = "paint", "thumbnail", "gui_fragment", "transition", "overlay"
+
+
 def test_all_shipped_glsl_is_valid_330_core():
     require("glslangValidator")
     programs = [Shader(resampling).lines() for resampling in Resampling] + [library("gather")]
@@ -194,7 +197,7 @@ def test_all_shipped_glsl_is_valid_330_core():
     flat.update({"dither": "bayer4", "keep_flat": True})
     programs.append(Shader(Resampling.COPY, ((flat.effect, flat.compiled_in),)).lines())
     programs += [solver_lines(*choice, 6) for choice in product(("solve_nearest", "solve_mix"), METRICS)]
-    stages = [("frag", lines) for lines in (*programs, *map(library, ("paint", "thumbnail", "gui_fragment")))]
+    stages = [("frag", lines) for lines in (*programs, *map(library, PLAIN_SHADERS))]
     stages += [("vert", library("cover")), ("vert", library("gui_vertex"))]
     for stage, lines in stages:
         Path(f"shader.{stage}").write_text(source_text(lines))

@@ -97,6 +97,12 @@ def entries(kind: str, mapping: Mapping[Any, Any], known: Iterable[str]) -> dict
     return result
 
 
+def point(name: str, value: Any) -> tuple[float, float]:
+    if not is_list(value) or len(value) != 2:
+        raise Error(f"{name} is (x, y), not {brief(value)}")
+    return number(f"the x of {name}", value[0]), number(f"the y of {name}", value[1])
+
+
 def size(name: str, value: Any) -> tuple[int, int]:
     if not is_list(value) or len(value) != 2:
         raise Error(f"{name} is (width, height), not {brief(value)}")

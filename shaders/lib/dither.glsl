@@ -6,15 +6,8 @@ uniform bool keep_flat = false; // Mix only gradients and photographs. Flat colo
 #pragma group dither strength offset keep_flat
 #pragma prepare noise(dither)
 uniform sampler2D blue_noise; // [prepared]
+#include "bayer.glsl"
 #include "gradient.glsl"
-
-float bayer(ivec2 cell, int bits) {
-    int rank = 0, crossed = cell.x ^ cell.y;
-    for (int bit = 0; bit < bits; bit++) {
-        rank = rank << 2 | (crossed >> bit & 1) << 1 | (cell.y >> bit & 1);
-    }
-    return (float(rank) + 0.5) / float(1 << 2 * bits);
-}
 
 // Whether this pixel is to be dithered.
 bool fx_dithers() {
@@ -22,7 +15,7 @@ bool fx_dithers() {
 }
 
 float fx_pattern() {
-    ivec2 cell = game_pixel + ivec2(floor(offset));
+    ivec2 cell = game_pixel + fx_camera + ivec2(floor(offset));
     if (dither == DITHER_BAYER2) return bayer(cell, 1);
     if (dither == DITHER_BAYER4) return bayer(cell, 2);
     if (dither == DITHER_BAYER8) return bayer(cell, 3);

@@ -1,7 +1,9 @@
 // What an effect can use without an include, besides color.glsl. Positions count from the top left.
-uniform vec2 fx_buffer_map;
+uniform vec4 fx_buffer_map;
 uniform vec4 fx_original_map; // from fx_target_position to the picture that the chain was given
 uniform float fx_curvature; // of the effects before the HUD
+uniform ivec2 fx_camera; // the whole part
+uniform vec2 fx_shift; // by its fraction, in game pixels; 0 before the upscale
 
 float time;
 vec2 game_size, output_size;
@@ -14,7 +16,7 @@ void fx_introduce() {
     output_size = fx_output_size;
     screen_uv = fx_uv;
     output_position = fx_position;
-    game_position = fx_position * fx_per_pixel.zw;
+    game_position = fx_position * fx_per_pixel.zw + fx_shift;
     game_pixel = ivec2(game_position);
 }
 
@@ -37,11 +39,11 @@ vec4 source_smooth(vec2 uv) {
 }
 
 vec4 source_pixel(ivec2 pixel) {
-    return source((vec2(pixel) + 0.5) / game_size);
+    return source((vec2(pixel) + 0.5 - fx_shift) / game_size);
 }
 
 vec4 read_buffer(sampler2D picture, vec2 uv) {
-    return textureLod(picture, uv * fx_buffer_map, 0.0);
+    return textureLod(picture, uv * fx_buffer_map.xy + fx_buffer_map.zw, 0.0);
 }
 
 vec4 palette_color(sampler2D colors, int index) {
@@ -50,9 +52,9 @@ vec4 palette_color(sampler2D colors, int index) {
 
 // Where a bilinear read gives flat game pixels that blend over one output pixel at their edges.
 vec2 sharp_uv(vec2 uv) {
-    vec2 position = uv * game_size;
+    vec2 position = uv * game_size + fx_shift;
     vec2 edge = floor(position + 0.5);
-    return (edge + clamp((position - edge) / fx_per_pixel.zw, -0.5, 0.5)) / game_size;
+    return (edge - fx_shift + clamp((position - edge) / fx_per_pixel.zw, -0.5, 0.5)) / game_size;
 }
 
 // The curve of `#pragma curvature`: which part of the flat picture shows at uv.
@@ -75,7 +77,7 @@ vec4 fx_enlarge() {
 // The mean of the game pixels under this output pixel, in roughly linear light, weighted by alpha.
 vec4 fx_average() {
     vec2 span = fx_per_pixel.zw;
-    vec2 low = (fx_position - 0.5) * span, high = low + span;
+    vec2 low = (fx_position - 0.5) * span + fx_shift, high = low + span;
     vec2 stride = ceil(span / 32.0);
     vec4 sum = vec4(0.0);
     float area = 0.0;

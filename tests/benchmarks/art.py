@@ -80,7 +80,7 @@ def _frame_ratio(size, window, picture, effects, beside):
         frames = [flipper(display, each, settled=False) for each in (effects, beside)]
         for frame in frames:
             frame.chain.palette = "resurrect-64"
-            settle(frame, display._pipeline)
+            settle(frame, display._presenter.pipeline)
         ours, other = side_by_side(dict(enumerate(frames)), rounds=200).values()
     return ours / other
 

@@ -45,7 +45,7 @@ def flipper(display, effects, colors=16, settled=True):
 
     frame.chain = chain
     if settled:
-        settle(frame, display._pipeline)
+        settle(frame, display._presenter.pipeline)
     return frame
 
 
@@ -83,7 +83,7 @@ def _beside_peer(size, window, colors, goals):
 def _palette_change(size, window, effects, colors):
     """The slowest frame, the time to full speed, and how many programs were compiled."""
     with open_display(size, window) as display:
-        frame, pipeline = flipper(display, effects, colors), display._pipeline
+        frame, pipeline = flipper(display, effects, colors), display._presenter.pipeline
         programs, runs = len(pipeline.resources.programs), []
         for _ in range(3):
             frame.chain.palette = random_palette(colors, next(_seeds))
@@ -198,7 +198,7 @@ def _preset_times(name, scene):
             window.ctx.finish()
 
         works = {"preset": lambda: frame(look, next(pictures)), "empty": lambda: frame(plain, scene[0])}
-        settle(works["preset"], look._pipeline)
+        settle(works["preset"], look._presenter.pipeline)
         return side_by_side(works, 120).values()
 
 

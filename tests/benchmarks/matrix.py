@@ -46,7 +46,7 @@ class Bench:
         Image.fromarray(pixels).save(folder / "in.png", compress_level=1)
 
     def works(self, chain, name):
-        display, pipeline, file = self.display, self.display._pipeline, self.folder / f"{name}.yaml"
+        display, pipeline, file = self.display, self.display._presenter.pipeline, self.folder / f"{name}.yaml"
         chain.save(file)
 
         def flip():
@@ -85,7 +85,7 @@ class Bench:
             if has_table and name in ("Display", "apply"):
                 settle(
                     ours[name],
-                    self.display._pipeline if name == "Display" else with_pipeline(lambda own: own),
+                    self.display._presenter.pipeline if name == "Display" else with_pipeline(lambda own: own),
                 )
             # Each runs in a burst, since an effect's history would not survive taking turns.
             times = [

@@ -9,6 +9,7 @@ from palettefx.chain.effect_files import load_effect
 from palettefx.chain.guards import pass_guard
 from palettefx.chain.load import load_into
 from palettefx.chain.origin import origin_of, set_origin
+from palettefx.chain.presets import preset_names
 from palettefx.chain.recipe import PICTURE_SETTINGS, Recipe, copy_into
 from palettefx.chain.step import Step
 from palettefx.errors import Error, say
@@ -26,6 +27,11 @@ class Chain(Recipe):
     def load(cls, source: ChainLike) -> "Chain":
         """A chain from a preset's name, a path, or a mapping laid out like a chain file."""
         return source if isinstance(source, Chain) else load_into(cls(), source)
+
+    @staticmethod
+    def presets() -> list[str]:
+        """The names of the built-in chains."""
+        return list(preset_names())
 
     def save(self, path: PathLike) -> Path:
         """Write it as YAML, keeping the links, anchors and comments of the file that it came from.

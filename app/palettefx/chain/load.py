@@ -9,7 +9,7 @@ from palettefx import limits, values
 from palettefx.chain.document import parse_document
 from palettefx.chain.effect_files import effect_names, load_effect
 from palettefx.chain.origin import Origin, set_origin
-from palettefx.chain.presets import preset_folder, preset_names
+from palettefx.chain.presets import find_preset, preset_names
 from palettefx.chain.recipe import SETTINGS, Recipe, copy_into
 from palettefx.chain.step import Step, identities
 from palettefx.chain.variants import overlaid
@@ -32,8 +32,8 @@ def load_into(chain: Blank, source: PathLike | Mapping[str, Any]) -> Blank:
 
 
 def _locate(source: PathLike, folder: Path) -> Path:
-    if isinstance(source, str) and (name := values.canonical(source).replace("_", "-")) in preset_names():
-        return preset_folder() / f"{name}.yaml"
+    if isinstance(source, str) and (preset := find_preset(source)):
+        return preset
     path = absolute(typed_path(source, folder))
     if exists(path):
         return path

@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from palettefx import values
 from palettefx.files import data_folder
 
 
@@ -17,6 +18,11 @@ def preset_folder() -> Path:
 @cache
 def preset_names() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in preset_folder().glob("*.yaml")))
+
+
+def find_preset(name: str) -> Path | None:
+    spelled = values.canonical(name).replace("_", "-")
+    return preset_folder() / f"{spelled}.yaml" if spelled in preset_names() else None
 
 
 @cache

@@ -55,6 +55,11 @@ class Palette:
                 return _from_mapping(values.entries("palette setting", source, KEYS), folder)
             return cls(source)
 
+    @staticmethod
+    def names() -> list[str]:
+        """Those of the built-in palettes."""
+        return palette_names()
+
     def save(self, path: PathLike) -> None:
         """Write the format that the extension names, or raise if it cannot hold this palette."""
         write_palette(Path(path), PaletteFile(self.colors, self.name, self.author))

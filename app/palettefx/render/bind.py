@@ -25,6 +25,9 @@ def bind(draw: Draw, frame: Frame) -> Binding:
         return binding
     resources = frame.resources
     uniforms = {**draw.constants, "fx_time": shader_time(frame.time), "fx_frame": frame.number}
+    uniforms["fx_camera"] = frame.camera
+    if any(frame.shift):
+        uniforms |= draw.shifted(frame.shift)
     if draw.bends:
         uniforms["fx_curvature"] = sum(
             frame.steps[position].values[name] or 0 for position, name in draw.bends
@@ -57,8 +60,12 @@ def _bind_parameters(binding: Binding, call: Call, frame: Frame) -> None:
         if kind in _NUMBERS:
             if value is not None:
                 uniforms[names[name]] = value
+        elif parameter.rows:
+            for suffix, data in parameter.rows.uniforms(value).items():
+                if not suffix or name + suffix not in call.effect.names:
+                    uniforms[names[name + suffix]] = data
         elif kind is Kind.PALETTE:
-            _bind_data(binding, call, name, step.palette(name, frame.palette, frame.color_key), frame)
+            _bind_data(binding, call, name, frame.palette(call.position, name), frame)
         elif kind is Kind.IMAGE:
             binding.textures[names[name]] = _image(call, parameter, value, frame)
         elif kind is Kind.COLOR:

@@ -36,7 +36,7 @@ def _compute(node: Compute, frame: Frame) -> None:
         elif name in prepared:
             arguments.append(prepared[name])
         elif wanted.kind is Kind.PALETTE:
-            arguments.append(step.palette(name, frame.palette, frame.color_key))
+            arguments.append(frame.palette(node.call.position, name))
         else:
             arguments.append(wanted.default if name is None else step.values[name])
     if provider.reads_picture:

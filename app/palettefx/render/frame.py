@@ -8,13 +8,13 @@ import moderngl
 
 from palettefx.chain.recipe import Recipe
 from palettefx.chain.step import Step
-from palettefx.color import Pixels, Rgba
+from palettefx.color import Pixels, Size
 from palettefx.kinds import Layer
 from palettefx.palette.palette import Palette
 from palettefx.render.gl.program import Binding, Rect
 from palettefx.render.gl.textures import Target
 from palettefx.render.graph import Plan
-from palettefx.render.layout import Part
+from palettefx.render.layout import Layout, Part, Point, lay_out
 from palettefx.render.lookup.policy import Filling, LookupCache
 from palettefx.render.nodes import Draw, Picture
 from palettefx.render.resources import Resources
@@ -31,6 +31,20 @@ class Request(NamedTuple):
     # Whether row 0 of the output is its bottom, as is usual in GL.
     bottom_up: bool = False
     part: Part | None = None
+    # A second chain, whose effects follow the first's.
+    look: Recipe | None = None
+    # Where the source lies in the world. With a spare column and row, its fraction shifts the view.
+    camera: Point = (0.0, 0.0)
+    spare: int = 0
+    # In place of the chain's.
+    scale: str | None = None
+
+    @property
+    def chains(self) -> tuple[Recipe, ...]:
+        return (self.chain,) if self.look is None else (self.chain, self.look)
+
+    def layout(self, source: Size, output: Size) -> Layout:
+        return lay_out(source, output, self.scale or self.chain.scale, self.chain.pixel_size, self.spare)
 
 
 class Place(NamedTuple):
@@ -46,9 +60,12 @@ class Place(NamedTuple):
 class Frame:
     plan: Plan
     steps: list[Step]
-    palette: Palette
-    color_key: Rgba | None
+    # The chain that each step belongs to.
+    owners: list[Recipe]
     time: float
+    # In game pixels: the camera's whole part, and how far its fraction shifts the view.
+    camera: Size
+    shift: Point
     layers: dict[Layer, moderngl.Texture]
     output: Place
     bars: Rect
@@ -66,6 +83,11 @@ class Frame:
     bindings: dict[Draw, Binding] = field(default_factory=dict)
     # The pixels of each draw that its solve has already made.
     drawn: dict[Draw, Pixels] = field(default_factory=dict)
+
+    def palette(self, position: int, name: str | None) -> Palette:
+        """The one that a step's parameter stands for."""
+        chain = self.owners[position]
+        return self.steps[position].palette(name, chain.palette, chain.color_key)
 
     def age(self, picture: Picture) -> int:
         """For how many frames in a row it has been drawn before this one."""

@@ -7,45 +7,61 @@ from palettefx.render.layout import Layout, Part, Point
 
 
 class Grid(NamedTuple):
-    """How the picture that a pass reads lies over the game."""
+    """How a picture lies over the game."""
 
-    bottom_up: bool
-    # Whether its edges are those of the game's whole pixels, which reach past a last, partial one.
-    is_at_game_size: bool
+    # In game pixels. At the game's size it has whole ones, which reach past a last, partial one.
+    span: Point
+    # Such a picture is the view, which a smooth camera shifts.
+    at_output_size: bool = False
+    bottom_up: bool = False
     # Moves a read from the border between two texels of an enlarged picture into one of them.
     nudge: Point = (0.0, 0.0)
 
 
+def drawn_grid(layout: Layout, at_output_size: bool, bottom_up: bool = False) -> Grid:
+    return Grid(layout.extent if at_output_size else layout.game, at_output_size, bottom_up)
+
+
 def source_grid(layout: Layout, bottom_up: bool) -> Grid:
     nudge = 0.5 if layout.pixel_size % 2 == 0 else 0.0
-    return Grid(bottom_up, False, (nudge / layout.source[0], nudge / layout.source[1]))
+    return Grid(layout.source_extent, False, bottom_up, (nudge / layout.source[0], nudge / layout.source[1]))
 
 
 def geometry(
-    size: Size, at_output_size: bool, source: Grid, original: Grid, layout: Layout, part: Part | None
+    size: Size,
+    own: Grid,
+    source: Grid,
+    original: Grid,
+    layout: Layout,
+    part: Part | None,
+    shift: Point = (0.0, 0.0),
 ) -> dict[str, Any]:
-    """`source` is the pass's input, and `original` is the chain's."""
-    game = layout.extent if at_output_size else layout.game
-    across, down, *start = _map(original, game, layout)
+    """`source` is the pass's input, and `original` is the chain's. `shift` is the view's, in game pixels."""
+    game = own.span
+    across, down, *start = _map(own, original, shift)
     corner, whole_game, whole = (0, 0), game, size
     if part:  # effects see their place in the whole picture
-        corner, whole_game, whole = _in_whole(part, layout.pixel_size, size[0] / game[0], at_output_size)
+        corner, whole_game, whole = _in_whole(part, layout.pixel_size, size[0] / game[0], own.at_output_size)
     return {
-        "fx_source_map": _map(source, game, layout),
+        "fx_source_map": _map(own, source, shift),
         "fx_original_map": (across / size[0], down / size[1], *start),
-        "fx_buffer_map": (game[0] / layout.game[0], game[1] / layout.game[1]),
+        "fx_buffer_map": _map(own, Grid(layout.game), shift),
         "fx_area": (*corner, *size),
         "fx_per_pixel": (1 / whole[0], 1 / whole[1], game[0] / size[0], game[1] / size[1]),
         "fx_game_size": whole_game,
         "fx_output_size": whole,
+        "fx_shift": shift if own.at_output_size else (0.0, 0.0),
+        "fx_bottom_up": own.bottom_up,
     }
 
 
-def _map(grid: Grid, game: Point, layout: Layout) -> tuple[float, float, float, float]:
+def _map(own: Grid, read: Grid, shift: Point) -> tuple[float, float, float, float]:
     """The scale and the offset from a pass's own 0 to 1 to those of a picture that it reads."""
-    read = layout.game if grid.is_at_game_size else layout.extent
-    across, down, (right, below) = game[0] / read[0], game[1] / read[1], grid.nudge
-    return (across, -down, right, 1 - below) if grid.bottom_up else (across, down, right, below)
+    ahead = own.at_output_size - read.at_output_size
+    across, down = own.span[0] / read.span[0], own.span[1] / read.span[1]
+    right = read.nudge[0] + ahead * shift[0] / read.span[0]
+    below = read.nudge[1] + ahead * shift[1] / read.span[1]
+    return (across, -down, right, 1 - below) if read.bottom_up else (across, down, right, below)
 
 
 def _in_whole(part: Part, pixel_size: int, zoom: float, at_output_size: bool) -> tuple[Size, Point, Size]:

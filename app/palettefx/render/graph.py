@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, cast
 
 from palettefx.chain.effect import Buffer, Effect
 from palettefx.chain.step import CompiledIn, Step, numbered
 from palettefx.kinds import Filter, Kind, Layer
 from palettefx.render.compose import Resampling, Shader
-from palettefx.render.geometry import Grid, geometry, source_grid
+from palettefx.render.geometry import Grid, drawn_grid, geometry, source_grid
 from palettefx.render.layout import Layout, Part
 from palettefx.render.nodes import Call, Clear, Compute, Draw, Node, Picture, Read, Solve
 from palettefx.render.passes import Pass, group, with_hud
@@ -72,7 +72,7 @@ def _plan(steps: tuple[tuple[str, Effect, CompiledIn], ...], setting: Setting) -
             for index, (position, effect) in enumerate(planned.effects.items())
         )
         nodes += _PassNodes(planned, calls, source, grid, setting).making(picture, _bends(placed, len(steps)))
-        source, grid = picture, Grid(picture.bottom_up, not planned.at_output_size)
+        source, grid = picture, drawn_grid(layout, planned.at_output_size, picture.bottom_up)
         unscaled = unscaled if planned.at_output_size else picture
     return Plan(tuple(nodes), layout, unscaled, sum(planned.at_output_size for planned in passes))
 
@@ -141,10 +141,10 @@ class _PassNodes:
         )
         setting = self._setting
         original = source_grid(setting.layout, setting.source_bottom_up)
-        constants = geometry(picture.size, at_output_size, self._grid, original, setting.layout, setting.part)
-        constants["fx_bottom_up"] = picture.bottom_up
-        constants |= {call.uniforms["first_frame"]: True for call in calls if call.effect.buffers}
-        draw = Draw(picture, shader, calls, tuple(self._reads), constants, **more)
+        own = drawn_grid(setting.layout, at_output_size, picture.bottom_up)
+        placed = partial(geometry, picture.size, own, self._grid, original, setting.layout, setting.part)
+        constants = placed() | {call.uniforms["first_frame"]: True for call in calls if call.effect.buffers}
+        draw = Draw(picture, shader, calls, tuple(self._reads), constants, placed, **more)
         if self._lookups:
             yield Solve(
                 draw, tuple(self._lookups), any(each.pictures for each in calls[0].effect.preparations)

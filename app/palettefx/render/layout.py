@@ -28,10 +28,34 @@ class Layout:
     # The picture within the output, from the top left.
     corner: Size
     size: Size
+    # For a smooth camera the source has one more column and row than `source`, which slide into view.
+    spare: int = 0
 
     @property
     def is_unscaled(self) -> bool:
-        return self.size == self.extent
+        return self.size == self.extent and not self.spare
+
+    @property
+    def source_extent(self) -> Point:
+        """As `extent`, with the spare pixels."""
+        width, height = ((side + self.spare) / self.pixel_size for side in self.source)
+        return width, height
+
+    def rect(self, bottom_up: bool = False) -> tuple[int, int, int, int]:
+        """The picture's corner and size, in an output whose rows may count from the bottom."""
+        left, top = self.corner
+        return left, self.output[1] - self.size[1] - top if bottom_up else top, *self.size
+
+    def shift(self, camera: Point) -> Point:
+        """How far the view lies into the source, in its pixels. At a whole scale, edges stay sharp."""
+        if not self.spare:
+            return 0.0, 0.0
+        scales = (side / whole for side, whole in zip(self.size, self.source, strict=True))
+        x, y = (
+            round(place % 1 * scale) / scale if scale.is_integer() else place % 1
+            for place, scale in zip(camera, scales, strict=True)
+        )
+        return x, y
 
     @property
     def is_whole_multiple(self) -> bool:
@@ -66,7 +90,9 @@ def _bulge(curvature: float, across: float) -> float:
 
 
 @lru_cache(maxsize=64)
-def lay_out(source: Size, output: Size, scale: str, pixel_size: int) -> Layout:
+def lay_out(source: Size, output: Size, scale: str, pixel_size: int, spare: int = 0) -> Layout:
+    game = -(-source[0] // pixel_size), -(-source[1] // pixel_size)
+    source = source[0] - spare, source[1] - spare
     extent = source[0] / pixel_size, source[1] / pixel_size
     factor = min(output[axis] * pixel_size / source[axis] for axis in (0, 1))
     if scale == "integer" and factor >= 1:
@@ -75,9 +101,7 @@ def lay_out(source: Size, output: Size, scale: str, pixel_size: int) -> Layout:
     if scale == "stretch":
         size = output
     corner = (output[0] - size[0]) // 2, (output[1] - size[1]) // 2
-    return Layout(
-        source, output, pixel_size, (math.ceil(extent[0]), math.ceil(extent[1])), extent, corner, size
-    )
+    return Layout(source, output, pixel_size, game, extent, corner, size, spare)
 
 
 def picture_size(source: Size, output: Size, scale: str, pixel_size: int) -> Size:

@@ -1,6 +1,6 @@
 """What a frame is made of. `graph.py` lists these, and `execute.py` runs them. None holds a GL object."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +11,7 @@ from palettefx.chain.step import CompiledIn, Identity
 from palettefx.color import Size
 from palettefx.kinds import Filter, Format, Layer, Wrap
 from palettefx.render.compose import ScopedNames, Shader
+from palettefx.render.layout import Point
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +65,8 @@ class Draw:
     calls: tuple[Call, ...]
     reads: tuple[Read, ...]
     constants: Mapping[str, Any]
+    # Those of them that change when a smooth camera shifts the view.
+    shifted: Callable[[Point], Mapping[str, Any]]
     # The position and the curvature parameter of each earlier step that bends the picture.
     bends: tuple[tuple[int, str], ...] = ()
     # Names in its first effect for what later nodes make, which it must not use.

@@ -5,6 +5,7 @@ from functools import cache
 
 from palettefx.chain.effect import Effect, Form, Resolution
 from palettefx.chain.effect_files import builtin_effect
+from palettefx.limits import ARRAY_ROWS
 from palettefx.render.compose import Resampling
 from palettefx.render.layout import Layout
 
@@ -43,7 +44,8 @@ def group(effects: dict[int, Effect], readers: set[int], layout: Layout, opaque:
 
 def _has_room(current: Pass, effect: Effect) -> bool:
     shares = [_sampler_share(earlier) for earlier in current.effects.values()]
-    return not shares or sum(shares) + _sampler_share(effect) <= _SAMPLERS_A_PASS
+    slots = sum(rows.slots for each in (*current.effects.values(), effect) for rows in each.arrays.values())
+    return not shares or (sum(shares) + _sampler_share(effect) <= _SAMPLERS_A_PASS and slots <= ARRAY_ROWS)
 
 
 def _sampler_share(effect: Effect) -> int:
@@ -68,7 +70,9 @@ def with_hud(effects: list[Effect], layout: Layout) -> dict[int, Effect]:
     Its position is one past the chain's own steps.
     """
     placed, count = list(enumerate(effects)), len(effects)
-    if layout.pixel_size > 1:  # its pixels are finer than the game's, so it cannot go through the upscale
+    if (
+        layout.pixel_size > 1 or layout.spare
+    ):  # it is off the game's grid, so it cannot go through the upscale
         return dict([*placed, (count, hud_effect(Resolution.OUTPUT))])
     colors = [index + 1 for index, effect in placed if effect.is_at_game_size and not effect.is_screen]
     upscale = next((index for index, effect in placed if not effect.is_at_game_size), count)

@@ -23,7 +23,7 @@ from palettefx.render.gl.textures import Target
 from palettefx.render.gl.upload import may_be_attached, refuse_attached, upload
 from palettefx.render.graph import Setting, plan_frame
 from palettefx.render.keying import drawn_steps
-from palettefx.render.layout import lay_out
+from palettefx.render.layout import Layout
 from palettefx.render.lookup.policy import Filling, LookupCache
 from palettefx.render.nodes import Clear
 from palettefx.render.passes import hud_effect
@@ -38,7 +38,7 @@ class Pipeline:
     ) -> None:
         """Offscreen, nothing else draws with `ctx`, and no frame has a deadline."""
         self.ctx, self.filling = ctx, filling
-        self._state_guard = nullcontext() if is_offscreen else StateGuard(ctx)
+        self.state_guard = nullcontext() if is_offscreen else StateGuard(ctx)
         if is_offscreen:
             ctx.disable_direct(DITHER)
         self.resources = Resources(ctx)
@@ -83,7 +83,7 @@ class Pipeline:
         """
         if not _has_room(target):
             return True
-        with self._state_guard:
+        with self.state_guard:
             # It keeps clear of the last frame's textures, which may yet be read.
             frame = self._set_up(
                 request, Place(target, target.viewport), "rehearsal" if self._last else "shown"
@@ -93,20 +93,26 @@ class Pipeline:
             self.ctx.finish()
         return nodes is None or nodes >= len(frame.plan.nodes)
 
+    @property
+    def layout(self) -> Layout | None:
+        """The last frame's."""
+        return self._last.plan.layout if self._last else None
+
     def read(self) -> Pixels:
-        """The last frame, bars included, as RGBA with its top row first. Its last node is drawn again."""
+        """The last frame, bars included, as RGBA with its top row first."""
+        with self.state_guard:
+            return self.draw_again().read_last()
+
+    def draw_again(self) -> Target:
+        """As `read`, in a new target. Call it within `state_guard`."""
         if self._last is None:
             raise Error("no frame has been drawn yet")
         plan, layout = self._last.plan, self._last.plan.layout
         alpha = next((node.alpha for node in plan.nodes if isinstance(node, Clear)), 0)
-        with self._state_guard:
-            target, binding = Target(self.ctx, layout.output), self._last.bindings[plan.last]
-            try:
-                target.framebuffer.clear(alpha=alpha)
-                binding.draw(target.framebuffer, (*layout.corner, *layout.size), fx_bottom_up=False)
-                return target.read()
-            finally:
-                target.release()
+        target, binding = Target(self.ctx, layout.output), self._last.bindings[plan.last]
+        target.framebuffer.clear(alpha=alpha)
+        binding.draw(target.framebuffer, layout.rect(), fx_bottom_up=False)
+        return target
 
     def read_unscaled(self) -> Pixels | None:
         """The last frame before its upscale, or None if no pass ran at the game's size."""
@@ -125,7 +131,7 @@ class Pipeline:
     def _draw(self, request: Request, output: Place) -> Pixels | None:
         """Returns the picture, if it happens to have been read back."""
         self._last = None
-        with self._state_guard:
+        with self.state_guard:
             frame = self._set_up(request, output, "shown")
             frame.number, frame.past = self._frame_number, self._memory
             execute(frame.plan.nodes, frame)
@@ -145,7 +151,7 @@ class Pipeline:
                 layers[layer] = upload(self.ctx, textures, (scope, layer), picture).texture
         if chain.color_key is not None:  # the last pass reads the source again
             refuse_attached(request.source, output.framebuffer, "source of a chain with a colour key")
-        layout = lay_out(source.texture.size, (width, height), chain.scale, chain.pixel_size)
+        layout = request.layout(source.texture.size, (width, height))
         setting = Setting(
             layout,
             source.opaque,
@@ -155,16 +161,19 @@ class Pipeline:
             is_in_place=may_be_attached(request.source, output.framebuffer),
             part=request.part,
         )
-        steps = drawn_steps(chain, request.source, has_alpha=not source.opaque)
-        above = height - layout.size[1] - layout.corner[1] if request.bottom_up else layout.corner[1]
+        owned = [(each, drawn_steps(each, request.source, not source.opaque)) for each in request.chains]
+        steps = [step for _, own in owned for step in own]
+        (x, y), (right, down), block = request.camera, layout.shift(request.camera), layout.pixel_size
+        across, up, _, _ = layout.rect(request.bottom_up)
         return Frame(
             plan_frame(steps, setting),
             [*steps, self._hud],
-            chain.palette,
-            chain.color_key,
+            [each for each, own in owned for _ in own],
             values.number("time", request.time),
+            (int(x // block), int(y // block)),
+            (right / block, down / block),
             layers,
-            Place(output.framebuffer, (left + layout.corner[0], bottom + above, *layout.size), output.target),
+            Place(output.framebuffer, (left + across, bottom + up, *layout.size), output.target),
             output.rect,
             self.resources,
             self.lookup_cache,

@@ -9,6 +9,7 @@ import pygame
 from palettefx.chain.chain import Chain, in_variant, without_effects
 from palettefx.color import Pixels, Size
 from palettefx.palette import usage
+from palettefx.render.frame import Request
 from palettefx.render.gl.textures import largest_side
 from palettefx.render.graph import Setting, plan_frame
 from palettefx.render.layout import Layout, lay_out
@@ -176,7 +177,7 @@ class Canvas:
         picture, is_flat = self.picture.move(pane.topleft), bench.look.bypassed or self._is_marked
         chain = without_effects(bench.chain) if is_flat else bench.chain.copy()  # its screen may be curved
         chain.scale = "stretch"
-        mapping = PointerMap.of(chain, bench.scene.size, picture.size)
+        mapping = PointerMap.of(Request(chain, None), bench.scene.size, picture.size)
         point = mapping.to_game((pointer[0] - picture.left, pointer[1] - picture.top))
         return point if pane.collidepoint(pointer) and mapping.contains(point) else None
 

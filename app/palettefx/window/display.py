@@ -1,7 +1,6 @@
 """`Display`: a game's window, in place of `set_mode`, `event.get` and `flip`."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from time import perf_counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import pygame
@@ -16,13 +15,18 @@ from palettefx.chain.recipe import Recipe
 from palettefx.color import Size
 from palettefx.errors import Error, say
 from palettefx.render.frame import Request
+from palettefx.render.gl.context import NoOpenGL
+from palettefx.render.layout import Point
 from palettefx.render.lookup.policy import Filling
-from palettefx.render.pipeline import Pipeline
-from palettefx.render.surfaces import to_surface
+from palettefx.render.transition import KINDS
 from palettefx.window.hotkeys import Hotkeys
-from palettefx.window.look import Look
-from palettefx.window.pointer import Motion, PointerMap
-from palettefx.window.window import Window, roomy_size
+from palettefx.window.layers import Layers
+from palettefx.window.look import Look, load_look
+from palettefx.window.plain import PlainPresenter
+from palettefx.window.pointer import Motion, PointerMap, Position
+from palettefx.window.presenter import Presenter
+from palettefx.window.timing import Timing
+from palettefx.window.window import PlainWindow, Window, roomy_size
 
 MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
@@ -44,12 +48,13 @@ class Display:
         flags: int = pygame.RESIZABLE,
         watch: bool = False,
         hotkeys: bool = False,
+        smooth_camera: bool = False,
     ) -> None:
         size, loaded = values.size("size", size), Chain.load({} if chain is None else chain)
         window_size = roomy_size(size) if window is None else values.size("window", window)
         if Display._newest is not None:
             Display._newest._release()
-        self._vsync, self._flags = vsync, flags
+        self._vsync, self._flags, self._watch = vsync, flags, watch
         self._open(window_size, flags | (pygame.FULLSCREEN if fullscreen else 0))
         try:
             self._look = Look(loaded, self._check, watch, is_games=True)
@@ -58,22 +63,35 @@ class Display:
             raise
         if title is not None:
             pygame.display.set_caption(title)
-        self.surface = pygame.Surface(size, 0, 32)
-        self._layers: dict[str, pygame.Surface] = {}
-        self._hotkeys = Hotkeys(self._look) if hotkeys else None
+        self._spare = int(values.switch("smooth_camera", smooth_camera))
+        self.surface = pygame.Surface((size[0] + self._spare, size[1] + self._spare), 0, 32)
+        self._layers = Layers()
+        self._players: Look | None = None
+        self._camera = (0.0, 0.0)
+        self._scale: str | None = None  # in place of the chain's
+        self._hotkeys = Hotkeys(self._look) if hotkeys and self.has_effects else None
         self._motion = Motion()
         self._reported = ""
-        self._opened = perf_counter()
+        self._timing = Timing()
 
     def _open(self, size: Size, flags: int) -> None:
-        self.window = Window(size, flags, self._vsync)
-        self._pipeline = Pipeline(self.window.ctx)
+        try:
+            self._presenter: Presenter | PlainPresenter = Presenter(Window(size, flags, self._vsync))
+        except NoOpenGL as error:
+            self._presenter = PlainPresenter(PlainWindow(size, flags))
+            say(f"running without effects: {error}")
+        self.window = self._presenter.window
         self._is_warm = False
         Display._newest = self
 
     def _check(self, chain: Recipe) -> None:
         if Display._newest is self and self.window.is_on_this_thread and self.window.is_alive:
-            self._pipeline.check(chain)
+            self._presenter.check(chain)
+
+    @property
+    def has_effects(self) -> bool:
+        """False where there is no OpenGL 3.3. The picture is then only scaled."""
+        return isinstance(self._presenter, Presenter)
 
     @property
     def chain(self) -> Chain:
@@ -85,29 +103,57 @@ class Display:
         self._look.show(source)
 
     @property
+    def look(self) -> Chain | None:
+        """The player's choice, drawn after `chain`. Assign a chain, a palette's name, or None."""
+        return None if self._players is None else self._players.chain
+
+    @look.setter
+    def look(self, source: ChainLike | None) -> None:
+        chain = None if source is None else load_look(source)
+        self._players = None if chain is None else Look(chain, self._check, self._watch, is_games=True)
+
+    @property
+    def camera(self) -> Point:
+        """Where `surface` lies in the world. Draw the world at its whole part, rounded down."""
+        return self._camera
+
+    @camera.setter
+    def camera(self, position: Position) -> None:
+        self._camera = values.point("camera", position)
+
+    @property
     def hud(self) -> pygame.Surface:
         """A transparent layer that is drawn over the colour effects. The game clears it."""
-        return self._layer("hud", pygame.SRCALPHA)
+        return self._layers.use_hud(self._view_size)
 
     @property
     def mask(self) -> pygame.Surface:
         """Region numbers for the `regions` effect: paint region n in the colour (n, n, n)."""
-        return self._layer("mask", 0)
+        return self._layers.use_mask(self.surface.get_size())
 
-    def _layer(self, name: str, flags: int) -> pygame.Surface:
-        if name not in self._layers or self._layers[name].get_size() != self.surface.get_size():
-            self._layers[name] = pygame.Surface(self.surface.get_size(), flags, 32)
-        return self._layers[name]
+    @property
+    def overlay(self) -> pygame.Surface:
+        """A transparent layer of the window's size, which is drawn last. The game clears it."""
+        return self._layers.use_overlay(self.window_size)
+
+    @property
+    def picture_rect(self) -> pygame.Rect:
+        """Where the picture lies in the window, and so on `overlay`."""
+        return pygame.Rect(self.pointer_map().layout.rect())
+
+    @property
+    def _view_size(self) -> Size:
+        return self.surface.get_width() - self._spare, self.surface.get_height() - self._spare
 
     @property
     def time(self) -> float:
         """Seconds since it opened: the clock that effects run on."""
-        return perf_counter() - self._opened
+        return self._timing.now
 
     @property
     def error(self) -> Error | None:
         """With `watch`, why the files on disk could not be loaded."""
-        return self._look.error
+        return self._look.error or (self._players.error if self._players else None)
 
     @property
     def fullscreen(self) -> bool:
@@ -134,31 +180,52 @@ class Display:
         self.reload()
         if not self._is_warm:
             self._is_warm = True
-            self._rehearse(_toggled(self._look.shown), Filling.NEVER)
-        time = self.time if time is None else time
-        self._pipeline.render(self._request(self._look.shown, time), self.window.screen())
-        self.window.swap()
+            toggled = (self._request()._replace(chain=chain) for chain in _toggled(self._look.shown))
+            self._presenter.rehearse(toggled, Filling.NEVER)
+        request = self._request(self._timing.begin_frame(time))
+        overlay = None if self._layers.overlay is None else self.overlay
+        self._presenter.show(request, overlay, self._timing.progress)
 
-    def preload(self, *looks: ChainLike) -> None:
-        """Do now the slow work for each of `looks`, so that its first frame will be quick."""
+    def transition(
+        self, kind: str = "dissolve", seconds: float = 0.5, center: Position | None = None
+    ) -> None:
+        """Go from the last frame to the coming ones. An iris opens from `center`, in game pixels."""
         self._require_window()
-        chains = [Chain.load(look) for look in looks]
-        for chain in chains:
-            self._pipeline.check(chain)
-        self._rehearse(chains, Filling.NOW)
+        kind, seconds = values.choice("transition", kind, KINDS), values.number("seconds", seconds, 0)
+        self._presenter.begin_transition(kind, None if center is None else values.point("the centre", center))
+        self._timing.begin_transition(seconds)
 
-    def _rehearse(self, chains: Iterable[Chain], filling: Filling) -> None:
-        for chain in chains:
-            self._pipeline.rehearse(self._request(chain), self.window.screen(), filling)
+    @property
+    def transitioning(self) -> bool:
+        """Whether a transition has frames still to come."""
+        return self._timing.progress < 1
 
-    def _request(self, chain: Chain, time: float = 0.0) -> Request:
+    def preload(self, *looks: ChainLike | None) -> None:
+        """Do now the slow work for each of `looks`, so that it starts quickly as `look` or as `chain`."""
+        self._require_window()
+        chains, now = [load_look(look) for look in looks if look is not None], self._request()
+        for chain in chains:
+            self._presenter.check(chain)
+        requests = [now._replace(look=chain) for chain in chains]
+        self._presenter.rehearse(requests + [now._replace(chain=chain) for chain in chains], Filling.NOW)
+
+    def _request(self, time: float = 0.0) -> Request:
         return Request(
-            chain, self.surface, time, self._layers.get("hud"), self._layers.get("mask"), bottom_up=True
+            self._look.shown,
+            self.surface,
+            time,
+            self._layers.hud,
+            self._layers.mask,
+            bottom_up=True,
+            look=None if self._look.bypassed else self.look,
+            camera=self._camera,
+            spare=self._spare,
+            scale=self._scale,
         )
 
     def reload(self) -> bool:
         """With `watch`, take in files that have changed, and tell whether any had. `flip` calls this."""
-        reloaded = self._look.reload()
+        reloaded = self._look.reload() | bool(self._players and self._players.reload())
         if (problem := str(self.error or "")) != self._reported:
             say(problem or "reloaded")
             self._reported = problem
@@ -167,7 +234,7 @@ class Display:
     def screenshot(self) -> pygame.Surface:
         """The last frame, at the size of the window then."""
         self._require_window()
-        return to_surface(self._pipeline.read(), transparent=False)
+        return self._presenter.screenshot()
 
     def events(self, *selection: Any, **options: Any) -> list[Event]:
         """As `pygame.event.get`. Mouse events are in game pixels, with `inside` false off the picture."""
@@ -190,13 +257,13 @@ class Display:
         return Event(event.type, mapped)
 
     def pointer_map(self) -> PointerMap:
-        return PointerMap.of(self._look.shown, self.surface.get_size(), self.window_size)
+        return PointerMap.of(self._request(), self.surface.get_size(), self.window_size)
 
-    def to_game(self, window_position: Sequence[float]) -> Size:
+    def to_game(self, window_position: Position) -> Size:
         """The game pixel that shows there. Off the picture, it lies outside `surface`."""
         return self.pointer_map().to_game(window_position)
 
-    def to_window(self, game_position: Sequence[float]) -> Size:
+    def to_window(self, game_position: Position) -> Size:
         return self.pointer_map().to_window(game_position)
 
     @property
@@ -214,7 +281,7 @@ class Display:
 
     def _release(self) -> None:
         if self.window.is_on_this_thread and self.window.is_alive:
-            self._pipeline.release()
+            self._presenter.release()
         Display._newest = None
 
     def _require_open(self) -> None:

@@ -1,4 +1,4 @@
-"""The one OpenGL window that pygame's display module can have.
+"""The one window that pygame's display module can have.
 
 pygame's functions are imported by name, so these stay the real ones after the launcher has replaced them.
 """
@@ -47,27 +47,22 @@ def roomy_size(size: Size) -> Size:
     return size[0] * factor, size[1] * factor
 
 
-class Window:
-    def __init__(self, size: Size, flags: int = pygame.RESIZABLE, vsync: bool = True) -> None:
+class PlainWindow:
+    """One that pygame draws in software."""
+
+    def __init__(self, size: Size, flags: int = pygame.RESIZABLE) -> None:
         start_video()
-        self._vsync, self._flags = int(vsync), flags
         self._thread = threading.get_ident()
         caption = pygame.display.get_caption()
-        try:
-            if get_surface() is not None:
-                set_mode((1, 1), pygame.HIDDEN)  # drops any older context, which may not be 3.3 core
-            try:
-                self.configure(size, flags)
-            except pygame.error:
-                # pygame-ce refuses where it cannot have vsync, and pygame goes on without.
-                self._vsync = 0
-                self.configure(size, flags)
-        except pygame.error as error:
-            quit_display()
-            raise no_opengl(error) from None
+        self._open(size, flags)
         if caption:  # a window that is opened a second time can lose it
             pygame.display.set_caption(caption[0])
-        self.ctx = attach()
+
+    def _open(self, size: Size, flags: int) -> None:
+        try:
+            self.configure(size, flags)
+        except pygame.error as error:
+            raise Error(f"cannot open a window ({error})") from None
 
     def configure(self, size: Size, flags: int) -> None:
         """Change the size and pygame's flags. GL objects survive."""
@@ -75,33 +70,25 @@ class Window:
             raise Error(f"a window is at most {_LARGEST_SIDE} pixels a side, not {size[0]}x{size[1]}")
         # On leaving fullscreen pygame sets the size too early, so that takes a second call.
         calls = 2 if self.fullscreen and not flags & pygame.FULLSCREEN else 1
-        self._windowed_size, self._flags = size, flags
+        self._windowed_size, self.flags = size, flags
         if flags & pygame.FULLSCREEN:
             size, flags = desktop_size(), flags & ~pygame.RESIZABLE
-        for attribute, (wanted, _) in _ATTRIBUTES.items():
-            pygame.display.gl_set_attribute(attribute, wanted)
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                for _ in range(calls):
-                    self._surface = set_mode(
-                        size, flags | pygame.OPENGL | pygame.DOUBLEBUF, vsync=self._vsync
-                    )
-        finally:
-            for attribute, (_, default) in _ATTRIBUTES.items():
-                pygame.display.gl_set_attribute(attribute, default)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            for _ in range(calls):
+                self.surface = self._set_mode(size, flags)
+
+    def _set_mode(self, size: Size, flags: int) -> pygame.Surface:
+        return set_mode(size, flags)
 
     @property
     def is_on_this_thread(self) -> bool:
-        """Its context is current only on the thread that opened it."""
+        """A context is current only on the thread that opened it."""
         return threading.get_ident() == self._thread
 
     @property
     def is_alive(self) -> bool:
-        """False once the context is gone. Its objects must then be dropped, not released."""
-        is_opengl = get_surface() is self._surface and bool(self._surface.get_flags() & pygame.OPENGL)
-        # A software window has that flag too where SDL shows it through a context of its own.
-        return is_opengl and (not self.is_on_this_thread or is_attached_context_current())
+        return get_surface() is self.surface
 
     @property
     def size(self) -> Size:
@@ -115,17 +102,11 @@ class Window:
     @fullscreen.setter
     def fullscreen(self, value: bool) -> None:
         if bool(value) != self.fullscreen:
-            flags = self._flags | pygame.FULLSCREEN if value else self._flags & ~pygame.FULLSCREEN
+            flags = self.flags | pygame.FULLSCREEN if value else self.flags & ~pygame.FULLSCREEN
             self.configure(self.size if value else self._windowed_size, flags)
 
     def resize(self, size: Size) -> None:
-        self.configure(size, self._flags & ~pygame.FULLSCREEN)
-
-    def screen(self) -> moderngl.Framebuffer:
-        """The window's framebuffer, which does not notice a resize by itself."""
-        screen = self.ctx.screen
-        screen.viewport = screen.scissor = (0, 0, *self.size)
-        return screen
+        self.configure(size, self.flags & ~pygame.FULLSCREEN)
 
     def swap(self) -> None:
         flip()
@@ -133,3 +114,47 @@ class Window:
     def close(self) -> None:
         if self.is_alive:
             quit_display()
+
+
+class Window(PlainWindow):
+    """One with an OpenGL 3.3 context."""
+
+    def __init__(self, size: Size, flags: int = pygame.RESIZABLE, vsync: bool = True) -> None:
+        self._vsync = int(vsync)
+        super().__init__(size, flags)
+
+    def _open(self, size: Size, flags: int) -> None:
+        try:
+            if get_surface() is not None:
+                set_mode((1, 1), pygame.HIDDEN)  # drops any older context, which may not be 3.3 core
+            try:
+                self.configure(size, flags)
+            except pygame.error:
+                # pygame-ce refuses where it cannot have vsync, and pygame goes on without.
+                self._vsync = 0
+                self.configure(size, flags)
+        except pygame.error as error:
+            raise no_opengl(error) from None
+        self.ctx = attach()
+
+    def _set_mode(self, size: Size, flags: int) -> pygame.Surface:
+        for attribute, (wanted, _) in _ATTRIBUTES.items():
+            pygame.display.gl_set_attribute(attribute, wanted)
+        try:
+            return set_mode(size, flags | pygame.OPENGL | pygame.DOUBLEBUF, vsync=self._vsync)
+        finally:
+            for attribute, (_, default) in _ATTRIBUTES.items():
+                pygame.display.gl_set_attribute(attribute, default)
+
+    @property
+    def is_alive(self) -> bool:
+        """False once the context is gone. Its objects must then be dropped, not released."""
+        is_opengl = super().is_alive and bool(self.surface.get_flags() & pygame.OPENGL)
+        # A software window has that flag too where SDL shows it through a context of its own.
+        return is_opengl and (not self.is_on_this_thread or is_attached_context_current())
+
+    def screen(self) -> moderngl.Framebuffer:
+        """The window's framebuffer, which does not notice a resize by itself."""
+        screen = self.ctx.screen
+        screen.viewport = screen.scissor = (0, 0, *self.size)
+        return screen

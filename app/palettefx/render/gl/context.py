@@ -21,8 +21,12 @@ _LOGIC_OP_MODE, _MARK = 0x0BF0, 0x150D  # GL_OR_INVERTED
 _SCISSOR_BOX = 0x0C10
 
 
-def no_opengl(reason: object) -> Error:
-    return Error(f"OpenGL 3.3 is not available ({str(reason).strip()}). {_REMEDY}")
+class NoOpenGL(Error):
+    """The one failure that a game's window can carry on from."""
+
+
+def no_opengl(reason: object) -> NoOpenGL:
+    return NoOpenGL(f"OpenGL 3.3 is not available ({str(reason).strip()}). {_REMEDY}")
 
 
 @cache

@@ -31,6 +31,13 @@ class Target:
         self.framebuffer.read_into(pixels, (*corner, width, height), components)
         return pixels
 
+    def read_last(self) -> Pixels:
+        """Read it, and release it."""
+        try:
+            return self.read()
+        finally:
+            self.release()
+
     def release(self) -> None:
         self.framebuffer.release()
         self.texture.release()
