@@ -3,8 +3,8 @@ uniform float strength = 1.0; // [0, 16] How far pixels move, in game pixels. 0 
 uniform float speed = 1.0; // [-10, 10] Waves a second. They rise, or below 0 they sink.
 uniform float wavelength = 16.0; // [2, 256] From one wave to the next, in game pixels.
 uniform ivec2 rows; // [-65536, 65536, optional] Only from the first of these rows to the second, such as [120, 179].
-uniform int region; // [0, 255, optional] Only where the mask has this region number.
-uniform sampler2D mask; // [image, mask] Only where this image is not black. `region` reads it too, or else the game's `display.mask`.
+uniform int region; // [0, 255, optional] Only where the mask has this region number, as in `regions`.
+uniform sampler2D mask; // [image, mask] Only where this image is not black. Without it, `region` reads the game's `display.mask`.
 #pragma clock waves rate=speed
 #include "displace.glsl"
 #include "region.glsl"
@@ -12,10 +12,10 @@ uniform sampler2D mask; // [image, mask] Only where this image is not black. `re
 
 bool is_hazy(vec2 uv) {
     if (region_given) return region_at(mask, uv) == region;
-    return true;
+    return !mask_given || region_at(mask, uv) > 0;
 }
 
-// A wave with so many crests to a wavelength, across and down, that takes `eighths` steps in every eight beats.
+// A wave with so many crests to a wavelength, across and down, that runs at so many eighths of `speed`.
 // Its phase is kept in integers, which wrap once a turn, so it is as exact far from the origin as near it.
 float ripple(vec2 crests, int eighths) {
     uvec2 turned = uvec2(world_pixel()) * uvec2(ivec2(round(crests * 4096.0 / wavelength)));
