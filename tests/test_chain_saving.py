@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from palettefx import Chain, Error, Palette
 from palettefx.chain.effect_files import effect_names
 from palettefx.chain.presets import preset_folder, preset_names
-from tests.support import ROOT, noise
+from tests.support import ROOT
 
 MINE = """\
 # My look
@@ -254,8 +254,6 @@ def test_any_edits_load_back_in_place_with_every_link_and_comment(text, changes)
 def test_what_cannot_be_saved_is_refused():
     with pytest.raises(Error, match="built-in preset"):
         Chain.load("nes").save(preset_folder() / "nes.yaml")
-    with pytest.raises(Error, match="picture from memory"):
-        Chain.load({"effects": [{"regions": {"mask": noise(2, 2)}}]}).save("look.yaml")
 
 
 @pytest.mark.parametrize(

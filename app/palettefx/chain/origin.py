@@ -6,7 +6,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from palettefx.chain.presets import preset_folder
-from palettefx.chain.recipe import PICTURE_SETTINGS, Recipe
+from palettefx.chain.recipe import PICTURE_SETTINGS, Recipe, copy_into
 from palettefx.chain.step import Identity, identities
 from palettefx.errors import Error
 from palettefx.files import read_text
@@ -64,12 +64,19 @@ def preset_of(chain: Recipe) -> str | None:
     return path.stem if (path := file_of(chain)) and path.parent == preset_folder() else None
 
 
+def as_saved(chain: Recipe) -> Recipe:
+    """A copy that holds only what a file can say."""
+    copy_into(saved := Recipe(), chain)
+    saved.steps = [step.as_saved() for step in chain]
+    return saved
+
+
 def is_as_read(chain: Recipe) -> bool:
     """Whether it still says what its file did. On a preset, what describes the picture is no change."""
     if (origin := origin_of(chain)) is None:
         return False
     unchanged = {name: origin.data[name] for name in PICTURE_SETTINGS if preset_of(chain)}
-    return chain.to_data() | unchanged == origin.data
+    return as_saved(chain).to_data() | unchanged == origin.data
 
 
 def _lineage(chain: Recipe | None) -> list[Origin]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from palettefx import limits
 from palettefx.chain.load import load_into, parse_into
-from palettefx.chain.origin import Origin, chain_files, changed_files, origin_of, preset_of
+from palettefx.chain.origin import Origin, as_saved, chain_files, changed_files, origin_of, preset_of
 from palettefx.chain.presets import preset_folder
 from palettefx.chain.recipe import Recipe
 from palettefx.chain.revision import Revision
@@ -30,6 +30,7 @@ def save_chain(
         keeps_links = _detach_lost_palettes(chain)
         # A chain that is saved over its parent cannot extend it.
         is_editable = origin and not any(_is_same(path, parent) for parent in chain_files(chain)[1:])
+        chain = as_saved(chain)
         edited = _edited(chain, origin, path) if origin and is_editable else None
         saved, keeps_sharing = edited or (_afresh(chain, origin, path, must_load), False)
     if origin and not (keeps_links and keeps_sharing) and _is_same(path, origin.path):

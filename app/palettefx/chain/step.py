@@ -31,7 +31,7 @@ _KEY = re.compile(r"[a-z,/;'\[\]=`\\-]|f[6-8]|f10|insert|delete")
 class Step:
     """`step["strength"] = 0.4` sets a parameter; a wrong name or value raises at once."""
 
-    __slots__ = ("_enabled", "_key", "compiled_in", "effect", "given", "name", "values")
+    __slots__ = ("_enabled", "_key", "_on_disk", "compiled_in", "effect", "given", "name", "values")
 
     def __init__(self, effect: Effect) -> None:
         self.effect = effect
@@ -42,6 +42,8 @@ class Step:
         # The parameters that were set, in order, which are the ones that a saved file mentions.
         self.given: dict[str, None] = {}
         self.compiled_in = self._compiled_in()
+        # The file that each image was last read from, which a picture in memory only covers.
+        self._on_disk: dict[str, Image | None] = {}
 
     @property
     def enabled(self) -> bool:
@@ -86,6 +88,8 @@ class Step:
             parsed.require_color()  # the first palette is the one that is searched
         self.values[parameter.name] = parsed
         self.given[parameter.name] = None
+        if parameter.kind is Kind.IMAGE and not _is_in_memory(parsed):
+            self._on_disk[parameter.name] = parsed
         if _is_compiled_in(parameter):
             self.compiled_in = self._compiled_in()
 
@@ -153,6 +157,18 @@ class Step:
                 data[name] = self.effect.parameters[name].to_data(self.values[name])
         return data | ({"key": self.key} if self.key else {}) | ({} if self.enabled else {"enabled": False})
 
+    @property
+    def in_memory(self) -> dict[str, Image]:
+        """Its Surfaces, arrays and Textures, which no file can name."""
+        return {name: value for name, value in self.values.items() if _is_in_memory(value)}
+
+    def as_saved(self) -> "Step":
+        """A copy in which each picture in memory gives way to the image file that it covers, or to none."""
+        saved = self.copy()
+        saved.values |= {name: self._on_disk.get(name) for name in self.in_memory}
+        saved.compiled_in = saved._compiled_in()
+        return saved
+
     def copy(self) -> "Step":
         return Step(self.effect).become(self)
 
@@ -160,6 +176,7 @@ class Step:
         self.effect, self.name, self.compiled_in = other.effect, other.name, other.compiled_in
         self._enabled, self._key = other._enabled, other._key
         self.values, self.given = dict(other.values), dict(other.given)
+        self._on_disk = dict(other._on_disk)
         return self
 
     def _compiled_in(self) -> CompiledIn:
@@ -186,6 +203,10 @@ def numbered(names: Iterable[str]) -> list[Identity]:
 def by_identity(steps: Iterable[Step]) -> dict[Identity, Step]:
     listed = list(steps)
     return dict(zip(identities(listed), listed, strict=True))
+
+
+def _is_in_memory(value: Any) -> bool:
+    return isinstance(value, Image) and value.file is None
 
 
 def _is_compiled_in(parameter: Parameter) -> bool:

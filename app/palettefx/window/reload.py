@@ -13,6 +13,7 @@ from palettefx.chain.step import Step, by_identity, identities
 from palettefx.chain.variants import Variants, are_same, find_name
 from palettefx.errors import Error
 from palettefx.files import Stamps
+from palettefx.kinds import Kind
 
 _INTERVAL = 0.1
 _SETTLING = 0.05  # an editor may still be writing a file that changed this recently
@@ -63,6 +64,21 @@ def _is_settling(path: Path) -> bool:
 
 
 def _read_again(chain: Chain) -> Chain:
+    """Pictures in memory stay, unless the edit was to that very parameter."""
+    fresh = _merged_with_file(chain)
+    live = by_identity(chain)
+    for identity, step in by_identity(fresh).items():
+        if (old := live.get(identity)) is None:
+            continue
+        before, now = old.as_saved().settings(), step.settings()
+        for name, image in old.in_memory.items():
+            parameter = step.effect.parameters.get(name)
+            if parameter and parameter.kind is Kind.IMAGE and now.get(name) == before.get(name):
+                step[name] = image
+    return fresh
+
+
+def _merged_with_file(chain: Chain) -> Chain:
     """What was changed since the file was read stays, unless the edit was to that very part of it."""
     builtin_effect.cache_clear()
     origin = origin_of(chain)
@@ -102,5 +118,5 @@ def _step_again(step: Step) -> Step:
     """With its files read again, and without any setting that its shader no longer has."""
     again = Step(load_effect(step.source))
     known = {*again.effect.parameters, *STEP_KEYS}
-    again.update({name: value for name, value in step.settings().items() if name in known})
+    again.update({name: value for name, value in step.as_saved().settings().items() if name in known})
     return again
