@@ -22,10 +22,10 @@ vec3 seen(vec3 light) {
 }
 
 // Fidaner, Lin and Ozguven, "Analysis of Color Blindness" (2005): 0.7 of the red that is lost goes to green and to blue.
-// That does nothing for tritanopia, so there blue takes red's part.
+// That does nothing for tritanopia, so there blue takes red's part. For protanopia it turns reds pale, so we take half.
 vec3 made_visible(vec3 lost) {
     if (deficiency == DEFICIENCY_TRITANOPIA) return vec3(lost.rg + 0.7 * lost.b, 0.0);
-    return vec3(0.0, lost.gb + 0.7 * lost.r);
+    return vec3(0.0, lost.gb + 0.7 * lost.r) * (deficiency == DEFICIENCY_PROTANOPIA ? 0.5 : 1.0);
 }
 
 vec4 effect(vec4 color) {

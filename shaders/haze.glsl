@@ -2,7 +2,7 @@
 uniform float strength = 1.0; // [0, 16] How far pixels move, in game pixels. 0 is off.
 uniform float speed = 1.0; // [-10, 10] Waves a second. They rise, or below 0 they sink.
 uniform float wavelength = 16.0; // [2, 256] From one wave to the next, in game pixels.
-uniform ivec2 rows; // [-65536, 65536, optional] Only from the first of these rows to the second, such as [120, 179].
+uniform ivec2 band; // [-65536, 65536, optional] Only from the first of these rows to the second, such as [120, 179].
 uniform int region; // [0, 255, optional] Only where the mask has this region number, as in `regions`.
 uniform sampler2D mask; // [image, mask] Only where this image is not black. Without it, `region` reads the game's `display.mask`.
 #pragma clock waves rate=speed
@@ -26,7 +26,7 @@ float ripple(vec2 crests, int eighths) {
 vec4 effect(vec2 uv) {
     float sway = 0.7 * ripple(vec2(0.125, 1.0), 8) + 0.3 * ripple(vec2(-0.25, 1.625), 5);
     vec2 moved = displaced(uv, vec2(strength * sway, 0.0));
-    bool is_in_rows = !rows_given || (game_pixel.y - rows.x) * (game_pixel.y - rows.y) <= 0;
+    bool is_in_band = !band_given || (game_pixel.y >= min(band.x, band.y) && game_pixel.y <= max(band.x, band.y));
     // Both ends must be inside, or the shore would be dragged into the water.
-    return source(is_in_rows && is_hazy(uv) && is_hazy(moved) ? moved : uv);
+    return source(is_in_band && is_hazy(uv) && is_hazy(moved) ? moved : uv);
 }

@@ -1,9 +1,13 @@
-// Makes the pixels bigger.
+// Makes the pixels bigger. The blocks scroll with `display.camera`.
 uniform int size = 4; // [1, 256] The side of a block, in game pixels.
 uniform bool average = false; // Blend each block, instead of keeping the colour at its centre.
+#include "world.glsl"
 
 vec4 effect(vec2 uv) {
-    ivec2 corner = ivec2(floor((vec2(game_pixel) + 0.5) / float(size))) * size;
+    // Whole blocks come off in integers, to leave a number that a float holds. % would be slower.
+    ivec2 place = world_pixel();
+    place -= ivec2(vec2(place) / float(size)) * size;
+    ivec2 corner = game_pixel - place + ivec2(floor((vec2(place) + 0.5) / float(size))) * size;
     if (!average) return source_pixel(corner + size / 2);
     // Sixteen samples, which for blocks of 2 and 4 is every pixel.
     vec4 sum = vec4(0.0);

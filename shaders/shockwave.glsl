@@ -1,5 +1,5 @@
 // A ring that bends the picture, for a blast or a heavy landing. It moves whole pixels, so it adds no colours.
-uniform float radius = 20.0; // [0, 16384] From the centre to the middle of the ring, in game pixels. Raise it on each frame, or give `speed`.
+uniform float radius = 16.0; // [0, 16384] From the centre to the middle of the ring, in game pixels. Raise it on each frame, or give `speed`.
 uniform vec2 center; // [-65536, 65536, optional] Where it spreads from, in game pixels. Default: the middle of the picture.
 uniform float width = 20.0; // [1, 1024] How thick the ring is, in game pixels.
 uniform float strength = 4.0; // [0, 64] How far pixels move, in game pixels. 0 is off.

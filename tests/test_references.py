@@ -25,6 +25,7 @@ SETTINGS = {
     "bits": {"bits": 3, "dither": "bayer4"},
     "blend": {"to": "gameboy"},
     "cycle": {"ranges": [[1, 4], [12, 8]]},
+    "haze": {"strength": 2},
     "reduce": {"colors": 12, "bits": 5},
     "regions": {"palettes": {1: "gameboy", 2: "cga-1-high"}},
     "swap": {"to": "sweetie-16", "keep_shading": True},
@@ -64,6 +65,7 @@ CASES |= {
     for name in builtin_effect("snap").parameters["dither"].choices[1:]
 }
 CASES |= {
+    "colorblind-correct": (one("colorblind", mode="correct"), 1),
     "crt-twice": (one("crt", curvature=0, mask="shadow"), 2),
     "snap-fit": ({**one("snap", metric="cielab"), "scale": "fit"}, 2.5),
 }
