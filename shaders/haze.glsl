@@ -2,7 +2,8 @@
 uniform float strength = 1.0; // [0, 16] How far pixels move, in game pixels. 0 is off.
 uniform float speed = 1.0; // [-10, 10] Waves a second. They rise, or below 0 they sink.
 uniform float wavelength = 16.0; // [2, 256] From one wave to the next, in game pixels.
-uniform ivec2 band; // [-65536, 65536, optional] Only from the first of these rows to the second, such as [120, 179].
+uniform float top = 0.0; // The first row that moves, such as a water line.
+uniform float bottom = 16384.0; // The last row that moves.
 uniform int region; // [0, 255, optional] Only where the mask has this region number, as in `regions`.
 uniform sampler2D mask; // [image, mask] Only where this image is not black. Without it, `region` reads the game's `display.mask`.
 #pragma clock waves rate=speed
@@ -26,7 +27,7 @@ float ripple(vec2 crests, int eighths) {
 vec4 effect(vec2 uv) {
     float sway = 0.7 * ripple(vec2(0.125, 1.0), 8) + 0.3 * ripple(vec2(-0.25, 1.625), 5);
     vec2 moved = displaced(uv, vec2(strength * sway, 0.0));
-    bool is_in_band = !band_given || (game_pixel.y >= min(band.x, band.y) && game_pixel.y <= max(band.x, band.y));
+    bool is_in_band = float(game_pixel.y) >= top && float(game_pixel.y) <= bottom;
     // Both ends must be inside, or the shore would be dragged into the water.
     return source(is_in_band && is_hazy(uv) && is_hazy(moved) ? moved : uv);
 }

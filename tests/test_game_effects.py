@@ -16,14 +16,18 @@ Y, X = np.mgrid[:HEIGHT, :WIDTH]
 # Each pixel's colour says where it came from.
 PLACES = np.stack([X, Y, 0 * X], -1).astype(np.uint8)
 WEEK = 7 * 24 * 60 * 60
-MOVERS = [("shockwave", {"strength": 6}), ("haze", {"strength": 3}), ("haze", {"band": [5, 30]})]
+MOVERS = [("shockwave", {"strength": 6}), ("haze", {"strength": 3}), ("haze", {"top": 5})]
 CAMERAS = [(5, 3), (-7, -130), (123_456_789, -987_654_321)]
 
 
-def assert_moved(result, across, down):
-    """By the nearest whole number of pixels, stopping at the border."""
-    assert abs(result[..., 0] - np.clip(X - across, 0, WIDTH - 1)).max() < 0.505
-    assert abs(result[..., 1] - np.clip(Y - down, 0, HEIGHT - 1)).max() < 0.505
+def mirrored(place, last):
+    return np.where(place < 0, -place, np.where(place > last, 2 * last - place, place))
+
+
+def assert_moved(result, across, down, border=mirrored):
+    """By the nearest whole number of pixels."""
+    assert abs(result[..., 0] - border(X - across, WIDTH - 1)).max() < 0.505
+    assert abs(result[..., 1] - border(Y - down, HEIGHT - 1)).max() < 0.505
 
 
 def shown(display, pixels, camera, time=0.3):
@@ -133,11 +137,11 @@ def confined(inside):
 @pytest.mark.parametrize(
     ("settings", "inside"),
     [
-        ({"band": [10, 20]}, abs(Y - 15) <= 5),
-        ({"band": [20, 10]}, abs(Y - 15) <= 5),
+        ({"top": 10, "bottom": 20}, abs(Y - 15) <= 5),
+        ({"top": -300, "bottom": -1}, Y < 0),
         ({"mask": ZONES}, POND | (X > 55)),
         ({"mask": ZONES, "region": 2}, POND),
-        ({"mask": ZONES, "region": 2, "band": [25, 65536]}, POND & (Y >= 25)),
+        ({"mask": ZONES, "region": 2, "top": 25}, POND & (Y >= 25)),
     ],
 )
 def test_haze_can_be_confined(settings, inside):
@@ -237,7 +241,7 @@ def test_the_correction_parts_colours_that_were_confused(missing):
 def test_blocks_stick_to_the_world(open_display, camera, size):
     display = open_display((WIDTH, HEIGHT), {"effects": [{"pixelate": size}]})
     offsets = [(place + start) % size - size // 2 for place, start in zip((X, Y), camera, strict=True)]
-    assert_moved(shown(display, PLACES, camera), *offsets)
+    assert_moved(shown(display, PLACES, camera), *offsets, lambda place, last: place.clip(0, last))
 
 
 def test_averaged_blocks_scroll_with_the_art(open_display):
