@@ -248,3 +248,11 @@ def test_averaged_blocks_scroll_with_the_art(open_display):
     display = open_display((WIDTH, HEIGHT), {"effects": [{"pixelate": {"size": 4, "average": True}}]})
     first, second = (shown(display, farm()[50:, 100 + x :][:HEIGHT, :WIDTH], (x - 9, -2)) for x in (0, 3))
     assert np.array_equal(first[:, 7:-4], second[:, 4:-7])
+
+
+@pytest.mark.parametrize("name", ["haze", "pixelate", "shockwave"])
+def test_a_smooth_camera_only_shifts_the_result(open_display, name):
+    size, chain = (WIDTH - 1, HEIGHT - 1), {"effects": [name]}
+    whole = shown(open_display((WIDTH, HEIGHT), chain), PLACES, (-11, 3)).repeat(4, 0).repeat(4, 1)
+    display = open_display(size, chain, (4 * size[0], 4 * size[1]), smooth_camera=True)
+    assert np.array_equal(shown(display, PLACES, (-10.75, 3.5)), whole[2:-2, 1:-3])
