@@ -5,38 +5,105 @@ uniform vec3 ambient_color = vec3(1.0); // [color] Its colour, such as a blue fo
 uniform vec3 points[64]; // [x=80, y=60, radius=56, color] Round lights, in game pixels from the top left. One with no colour is white.
 uniform sampler2D map; // [image, optional] More light, as a picture that is stretched over the game's. Black adds none.
 uniform int bands = 4; // [1, 16] How many steps lead from the ambient light to full light.
-uniform float seam = 3.0; // [0, 16] The width of the dither where two bands meet, in game pixels.
+uniform float seam = 4.0; // [0, 16] The width of the dither where two bands meet, in game pixels.
 uniform sampler2D palette; // [palette] The colours whose ramps are followed. Pixels snap to it first.
 #pragma prepare lighting(palette)
 #pragma prepare nearest(unlit)
+#pragma buffer nearby 0.125 nearest
 #include "nearest.glsl"
+#include "bayer.glsl"
 #include "world.glsl"
 uniform sampler2D lit; // [prepared]
 
 const float LEVELS = 16.0, TINT_STEPS = 4.0; // as in palette/lighting.py
+const float TINTS_A_SIDE = 2.0 * TINT_STEPS + 1.0;
+const float TILE_REACH = 6.0; // no pixel is farther from the middle of its texel of `nearby`
+
+// The light at this pixel. Only the two strongest sources colour it, so that overlaps have three clean zones.
+float level = 0.0, slope = 0.0;
+vec4 strongest = vec4(0.0), runner_up = vec4(0.0);
 
 float brightest(vec3 light) {
     return max(light.r, max(light.g, light.b));
 }
 
-vec4 under(int entry, vec3 light, float level) {
+void rank(vec3 light, float share) {
+    vec4 source = vec4(light, share);
+    runner_up = share > strongest.a ? strongest : share > runner_up.a ? source : runner_up;
+    strongest = share > strongest.a ? source : strongest;
+}
+
+// Which points can reach a tile, so that no pixel tries them all. Points 32 apart share a bit.
+vec4 draw_nearby(vec2 uv) {
+    int bits = 0;
+    for (int index = 0; index < points_size; index++) {
+        vec3 point = points[index];
+        bits |= int(length(max(abs(uv * game_size - point.xy) - TILE_REACH, 0.0)) < point.z) << (index & 31);
+    }
+    return vec4(ivec4(bits, bits >> 8, bits >> 16, bits >> 24) & 255) / 255.0;
+}
+
+void add_points() {
+    uvec4 bytes = uvec4(ivec4(read_buffer(nearby, screen_uv) * 255.0 + 0.5));
+    uint bits = bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
+    float sum = 0.0, steepness = 0.0;
+    int later = 0;
+    do {
+        uint lowest = bits & -bits;
+        int index = ((floatBitsToInt(float(int(lowest))) >> 23) + 1 & 31) + later;
+        vec3 point = points[index], light = points_color[index];
+        float inverse = 1.0 / max(point.z, 1e-3);
+        vec2 gap = (game_position - point.xy) * inverse;
+        float share = max(1.0 - dot(gap, gap), 0.0);
+        share *= share * brightest(light);
+        sum += share;
+        steepness += share * inverse;
+        rank(light, share);
+        later = index + 32 < points_size ? 32 : 0;
+        bits ^= later == 0 ? lowest : 0u;
+    } while (bits != 0u);
+    // The sum joins neighbouring pools smoothly, and this curve spaces one pool's bands evenly.
+    level = (sum + sqrt(sum)) * 0.5;
+    slope = steepness / max(sum, 1e-9);
+}
+
+vec3 map_texel(ivec2 texel) {
+    vec4 painted = texelFetch(map, clamp(texel, ivec2(0), textureSize(map, 0) - 1), 0);
+    return painted.rgb * painted.a;
+}
+
+void add_map(float gain, float nudge) {
+    vec2 scale = vec2(textureSize(map, 0)) / game_size, place = game_position * scale - 0.5, part = fract(place);
+    ivec2 corner = ivec2(floor(place));
+    vec3 top = map_texel(corner), top_right = map_texel(corner + ivec2(1, 0));
+    vec3 bottom = map_texel(corner + ivec2(0, 1)), bottom_right = map_texel(corner + 1);
+    vec3 across = mix(top_right - top, bottom_right - bottom, part.y) * scale.x;
+    top = mix(top, top_right, part.x);
+    bottom = mix(bottom, bottom_right, part.x);
+    vec3 light = mix(top, bottom, part.y), down = (bottom - top) * scale.y;
+    float share = brightest(light) * gain;
+    level += share;
+    slope += length(vec2(brightest(abs(across)), brightest(abs(down)))) * gain;
+    vec3 change = dot(across, across) > dot(down, down) ? across : down;
+    rank(max(light + nudge * clamp(change, -0.02, 0.02), 0.0), share * share);
+}
+
+vec4 under(int entry, vec3 light, float amount) {
     vec2 tint = floor((light.rb - light.g) * TINT_STEPS / max(brightest(light), 1e-6) + TINT_STEPS + 0.5);
-    return palette_color(lit, int(((float(entry) * 9.0 + tint.x) * 9.0 + tint.y) * (LEVELS + 1.0) + floor(level * LEVELS + 0.5)));
+    float ramp = (float(entry) * TINTS_A_SIDE + tint.x) * TINTS_A_SIDE + tint.y;
+    return palette_color(lit, int(ramp * (LEVELS + 1.0) + floor(amount * LEVELS + 0.5)));
 }
 
 vec4 effect(vec4 color) {
-    ivec2 cell = world_pixel() & 1;
-    float nudge = (float((cell.x ^ cell.y) * 2 + cell.y) - 1.5) / 3.0 * seam;
-    float base = ambient * brightest(ambient_color);
-    vec3 light = vec3(0.0);
-    for (int index = 0; index < points_size; index++) {
-        vec3 point = points[index];
-        float way = (distance(game_position, point.xy) + nudge) / max(point.z, 1e-6);
-        light += points_color[index] * clamp(1.125 - way, 0.0, 1.0);
-    }
-    if (map_given) light += texture(map, screen_uv).rgb / max(1.0 - base, 1e-6);
-    float band = floor(min(brightest(light), 1.0) * float(bands) + 0.5) / float(bands);
+    float nudge = (bayer(world_pixel(), 1) - 0.5) * seam; // in pixels, so that even light is never dithered
+    float base = ambient * brightest(ambient_color), count = float(bands);
+    add_points();
+    if (map_given) add_map(1.0 / max(1.0 - base, 1e-3), nudge);
+    float shift = clamp(nudge * slope * count, -0.45, 0.45);
+    float band = min(floor(level * count + shift + 0.5) / count, 1.0);
+    bool is_shared = runner_up.a > strongest.a * 0.3 * exp2(6.0 * shift);
     int entry = nearest_index(color.rgb);
-    vec4 shadow = under(entry, ambient_color, base), shone = under(entry, light, mix(base, 1.0, band));
+    vec4 shadow = under(entry, ambient_color, base);
+    vec4 shone = under(entry, strongest.rgb + (is_shared ? runner_up.rgb : vec3(0.0)), mix(base, 1.0, band));
     return ambient == 1.0 ? color : vec4(band > 0.0 && shone.a >= shadow.a ? shone.rgb : shadow.rgb, color.a);
 }
