@@ -8,8 +8,6 @@ from typing import Any
 
 import yaml
 
-from palettefx.errors import Error
-
 _PLAIN = re.compile(r"(?!null$)-?[\w./][\w./+-]*")
 
 
@@ -39,9 +37,8 @@ def portable(data: Any, folder: Path) -> Any:
         return relative if relative.startswith("../") else f"./{relative}"
     if isinstance(data, str) or data is None:
         return data
-    if isinstance(data, bool | int | float):
-        return repr(data).lower().removesuffix(".0")
-    raise Error("a chain that holds a picture from memory cannot be saved; give that parameter a file")
+    assert isinstance(data, bool | int | float)
+    return repr(data).lower().removesuffix(".0")
 
 
 def needs_lines(data: Any) -> bool:

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from palettefx.color import Size
 from palettefx.render.layout import Layout, Part, Point
 
+_LEAN = 1e-3  # game pixels
+
 
 class Grid(NamedTuple):
     """How a picture lies over the game."""
@@ -59,8 +61,9 @@ def _map(own: Grid, read: Grid, shift: Point) -> tuple[float, float, float, floa
     """The scale and the offset from a pass's own 0 to 1 to those of a picture that it reads."""
     ahead = own.at_output_size - read.at_output_size
     across, down = own.span[0] / read.span[0], own.span[1] / read.span[1]
-    right = read.nudge[0] + ahead * shift[0] / read.span[0]
-    below = read.nudge[1] + ahead * shift[1] / read.span[1]
+    # At an even scale a game pixel's centre lies between two of the view's, and must always find the same.
+    lean = _LEAN * (ahead < 0)
+    right, below = (read.nudge[axis] + (ahead * shift[axis] + lean) / read.span[axis] for axis in (0, 1))
     return (across, -down, right, 1 - below) if read.bottom_up else (across, down, right, below)
 
 

@@ -5,8 +5,8 @@ from palettefx.chain.guards import Check, guard
 from palettefx.chain.origin import is_as_read, preset_of
 from palettefx.chain.presets import find_preset, palette_effect, preset_names
 from palettefx.chain.step import Step
-from palettefx.errors import Error
-from palettefx.files import PathLike
+from palettefx.errors import Error, unknown
+from palettefx.files import PathLike, exists, is_bare_name
 from palettefx.palette.library import builtin_file, palette_names
 from palettefx.palette.palette import Palette
 from palettefx.window.reload import Reloader
@@ -24,8 +24,11 @@ def show_palette(chain: Chain) -> str:
 
 def load_look(source: ChainLike) -> Chain:
     """As `Chain.load`, but a palette's name will do too. A preset of that name comes first."""
-    if isinstance(source, str) and find_preset(source) is None and builtin_file(source.strip()):
-        return Chain.load({"palette": source, "effects": [palette_effect()]})
+    if isinstance(source, str) and find_preset(source) is None:
+        if builtin_file(source.strip()):
+            return Chain.load({"palette": source, "effects": [palette_effect()]})
+        if is_bare_name(source) and not exists(source):
+            raise unknown("preset or palette", source, [*preset_names(), *palette_names()])
     return Chain.load(source)
 
 
