@@ -1,7 +1,7 @@
 // Lights the picture by stepping each colour down its ramp in the palette, so that shadows look drawn.
 #pragma exact
 uniform float ambient = 0.5; // [0, 1] The light that is everywhere. At 1 nothing changes, and 0 is the palette's darkest colour.
-uniform vec3 ambient_color = vec3(1.0); // [color] Its colour, such as a blue for moonlight.
+uniform vec3 ambient_color = vec3(1.0); // [color] Its tint, such as 6080ff for moonlight.
 uniform vec3 points[64]; // [x=80, y=60, radius=56, color] Round lights, in game pixels from the top left. One with no colour is white.
 uniform sampler2D map; // [image, optional] More light, as a picture that is stretched over the game's. Black adds none.
 uniform int bands = 4; // [1, 16] How many steps lead from the ambient light to full light.
@@ -49,12 +49,12 @@ void add_points() {
     float sum = 0.0, steepness = 0.0;
     int later = 0;
     do {
-        uint lowest = bits & -bits;
+        uint lowest = bits & -bits; // its exponent as a float tells which bit it is
         int index = ((floatBitsToInt(float(int(lowest))) >> 23) + 1 & 31) + later;
         vec3 point = points[index], light = points_color[index];
         float inverse = 1.0 / max(point.z, 1e-3);
         vec2 gap = (game_position - point.xy) * inverse;
-        float share = max(1.0 - dot(gap, gap), 0.0);
+        float share = max(sign(point.z) - dot(gap, gap), 0.0);
         share *= share * brightest(light);
         sum += share;
         steepness += share * inverse;
@@ -81,7 +81,8 @@ void add_map(float gain, float nudge) {
     top = mix(top, top_right, part.x);
     bottom = mix(bottom, bottom_right, part.x);
     vec3 light = mix(top, bottom, part.y), down = (bottom - top) * scale.y;
-    float share = brightest(light) * gain;
+    vec3 filled = min(light * gain, 1.0);
+    float share = (brightest(filled) - brightest(-filled)) * 0.5; // so a painted colour shows, short of full light
     level += share;
     slope += length(vec2(brightest(abs(across)), brightest(abs(down)))) * gain;
     vec3 change = dot(across, across) > dot(down, down) ? across : down;
@@ -96,14 +97,15 @@ vec4 under(int entry, vec3 light, float amount) {
 
 vec4 effect(vec4 color) {
     float nudge = (bayer(world_pixel(), 1) - 0.5) * seam; // in pixels, so that even light is never dithered
-    float base = ambient * brightest(ambient_color), count = float(bands);
+    float count = float(bands);
     add_points();
-    if (map_given) add_map(1.0 / max(1.0 - base, 1e-3), nudge);
+    if (map_given) add_map(1.0 / max(1.0 - ambient, 1e-3), nudge);
     float shift = clamp(nudge * slope * count, -0.45, 0.45);
     float band = min(floor(level * count + shift + 0.5) / count, 1.0);
     bool is_shared = runner_up.a > strongest.a * 0.3 * exp2(6.0 * shift);
     int entry = nearest_index(color.rgb);
-    vec4 shadow = under(entry, ambient_color, base);
-    vec4 shone = under(entry, strongest.rgb + (is_shared ? runner_up.rgb : vec3(0.0)), mix(base, 1.0, band));
+    // A tint may not make a pixel darker than the shadow round it. Alpha ranks their lightness.
+    vec4 shadow = under(entry, ambient_color, ambient);
+    vec4 shone = under(entry, strongest.rgb + (is_shared ? runner_up.rgb : vec3(0.0)), mix(ambient, 1.0, band));
     return ambient == 1.0 ? color : vec4(band > 0.0 && shone.a >= shadow.a ? shone.rgb : shadow.rgb, color.a);
 }

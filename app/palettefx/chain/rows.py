@@ -10,7 +10,7 @@ import numpy as np
 from palettefx import values
 from palettefx.chain.spelling import Quoted
 from palettefx.color import Rgba, parse_color, to_hex
-from palettefx.errors import Error, brief
+from palettefx.errors import Error, brief, counted
 from palettefx.kinds import Kind
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Rows:
         if not values.is_list(rows):
             raise Error(f"{name} must be a list, not {brief(value)}")
         if len(rows) > self.capacity:
-            raise Error(f"{name} holds up to {self.capacity} rows, not {len(rows):,}")
+            raise Error(f"{name} holds up to {counted(self.capacity, 'row')}, not {len(rows):,}")
         parsed = []
         for number, row in enumerate(rows, 1):
             try:

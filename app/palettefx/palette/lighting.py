@@ -18,13 +18,15 @@ TINT_STEPS = 4  # from white to a pure colour; as in light.glsl
 
 _GRADES = 128  # of brightness, at which each ramp is sampled
 _VIVIDNESS = 0.6  # a vivid colour looks brighter than its lightness, by this much of its chroma
-_SAG = 0.4  # bright colours lose this much more than their share of light, or shadows would look lit
-_LIFT = 0.25  # how much too bright a colour may stay, so as not to merge with its own shade
+_SAG = 0.5  # bright colours lose this much more than their share of light, or shadows would look lit
+_LIFTS = 1.25, 1.5  # how many times too bright a colour may stay, so as not to merge with its own shade
+_CEILING = np.linspace(0.25, 1, LEVELS + 1)  # the most of its brightness that it keeps even so, by level
 _COMPARED = [5, 8, 11, 13, 15]  # the levels at which a ramp must suit a tint
+_CANDIDATES = 96  # a colour tries the ramps of so many entries of about its own lightness
 _LOYALTY = 0.85  # a colour leaves its own ramp only for one that misses by less than this share
 _MERGING = np.float32(0.02)  # the price of a ramp on which a colour and its own shade look the same
 _HALF_STAIN = 0.14  # a light of this saturation takes away half of a colour's own hue
-_CAST, _BLUE_CAST = 0.23, 0.38  # the most saturation that a light gives
+_CAST, _BLUE_CAST = 0.23, 0.34  # the most saturation that a light gives
 _VIVID = 0.17  # a colour of this saturation begins to resist that
 
 
@@ -44,10 +46,13 @@ def lit_shades(shades: Pixels) -> Indices:
     for entry in range(1, len(shades)):
         grades, shade = ramps.grades[entry], table[ramps.darker[entry]]
         starts = ramps.likest(entry, shade)[:, None]
-        plain = ramps.stops(starts, grades, entry)
-        lifted = ramps.stops(starts, np.minimum(grades * (1 + _LIFT), _GRADES).astype(np.intp), entry)
-        table[entry] = np.where(plain == shade, lifted, plain)
-        table[entry, :, 0], table[entry, :, LEVELS] = 0, entry
+        table[entry] = ramps.stops(starts, grades, entry)
+        for lift in _LIFTS:
+            lifted = ramps.stops(
+                starts, np.minimum(grades * lift, grades[-1] * _CEILING).astype(np.intp), entry
+            )
+            np.copyto(table[entry], lifted, where=table[entry] <= shade)
+    table[..., 0], table[..., LEVELS] = 0, np.arange(len(shades))[:, None]
     return np.minimum.accumulate(table[..., ::-1], -1)[..., ::-1]
 
 
@@ -76,14 +81,16 @@ class _Ramps:
 
     def likest(self, entry: int, shade: Indices) -> Indices:
         """For each tint, the start of the ramp to follow. `shade` is what the next darker entry becomes."""
-        ramps = self.stops(self._all[:, None], self.grades[entry, _COMPARED], entry)
+        first = max(min(entry - _CANDIDATES // 3, len(self._all) - _CANDIDATES), 0)
+        ramps = self.stops(self._all[first : first + _CANDIDATES, None], self.grades[entry, _COMPARED], entry)
         wanted, offered = self._wanted[entry], self._features[ramps].reshape(len(ramps), -1)
         misses = (wanted**2).sum(1)[:, None] - 2 * wanted @ offered.T + (offered**2).sum(1)
-        loyal = misses[:, entry] * _LOYALTY
+        loyal = misses[:, entry - first] * _LOYALTY
         misses[np.ix_(self._shuns_green[entry], self._is_olive[ramps].any(1))] = np.inf
-        misses[:, entry] = loyal
+        misses[:, entry - first] = loyal
         middle = len(_COMPARED) // 2
-        starts = (misses + _MERGING * (shade[:, _COMPARED[middle], None] == ramps[:, middle])).argmin(1)
+        misses += _MERGING * (shade[:, _COMPARED[middle], None] == ramps[:, middle])
+        starts = first + misses.argmin(1)
         starts[len(starts) // 2] = entry  # white
         return np.asarray(starts)
 

@@ -7,10 +7,12 @@ from slimgui import imgui
 from palettefx import recolor
 from palettefx.chain.describe import allowed, default_text
 from palettefx.chain.parameter import Image, Parameter
+from palettefx.chain.rows import Rows
 from palettefx.chain.step import Step
 from palettefx.errors import printable
 from palettefx.fitting import table_step
 from palettefx.kinds import Kind
+from palettefx.values import listed
 from palettefx.viewer.palette_parameter import palette_choice, palette_swatches
 from palettefx.viewer.widgets import tooltip
 from palettefx.viewer.workbench import Workbench
@@ -45,10 +47,20 @@ def parameter_row(bench: Workbench, step: Step, parameter: Parameter) -> None:
             step.reset(name)
     if parameter.kind is Kind.PALETTE:
         palette_swatches(bench, step, name)
+    if parameter.rows and (edited := _edited_rows(bench, parameter.rows, step.values[name])) is not None:
+        with bench.reporting():
+            step[name] = edited
     imgui.pop_id()
 
 
 def _control(bench: Workbench, parameter: Parameter, value: Any, is_table: bool) -> tuple[bool, Any]:
+    if rows := parameter.rows:
+        imgui.begin_disabled(len(value) == rows.capacity)
+        is_added = imgui.button("add")
+        imgui.end_disabled()
+        imgui.same_line()
+        imgui.text_disabled(f"{len(value)} of {rows.capacity}")
+        return is_added, (*value, rows.fresh)
     match parameter.kind:
         case Kind.BOOL:
             return imgui.checkbox("##", value)
@@ -62,13 +74,14 @@ def _control(bench: Workbench, parameter: Parameter, value: Any, is_table: bool)
             return changed, [round(channel * 255) for channel in color]
         case Kind.BITS if len(set(value)) == 1 and len(value) == 3:
             return imgui.slider_int("##", value[0], 1, 8, flags=_CLAMPED)
+        case Kind.VECTOR if value is None:
+            return imgui.button("off: click to set"), min(max(0, parameter.low or 0), parameter.high or 0)
         case Kind.VECTOR | Kind.BITS:
             drag = getattr(imgui, f"drag_{'int' if parameter.is_whole else 'float'}{len(value)}")
             low, high = (1, 8) if parameter.kind is Kind.BITS else (parameter.low or 0, parameter.high or 0)
             limits = (int(low), int(high)) if parameter.is_whole else (low, high)
-            changed, parts = drag(
-                "##", value, (high - low) / 200 or 0.1, *limits, "%d" if parameter.is_whole else "%.2f"
-            )
+            speed = min((high - low) / 200, 1) or max(0.1, *(abs(part) / 160 for part in parameter.default))
+            changed, parts = drag("##", value, speed, *limits, "%d" if parameter.is_whole else "%.2f")
             return changed, [round(part, 4) for part in parts]
         case Kind.FLOAT | Kind.INT:
             return _number(parameter, value)
@@ -88,6 +101,32 @@ def _control(bench: Workbench, parameter: Parameter, value: Any, is_table: bool)
             return False, value
     imgui.text_disabled("set in the chain file")
     return False, value
+
+
+def _edited_rows(bench: Workbench, rows: Rows, value: tuple[Any, ...]) -> list[Any] | None:
+    """A line of controls for each row. Returns them all, if one was changed or removed."""
+    edited, button = None, imgui.get_frame_height() + imgui.get_style().item_spacing[0]
+    for index, row in enumerate(value):
+        imgui.push_id(index)
+        imgui.set_next_item_width(-button * (1 + rows.is_colored))
+        numbers = row[: rows.item.length] if rows.columns else row
+        is_single = len(rows.columns) == 1
+        changed, new = _control(bench, rows.item, numbers[0] if is_single else numbers, False)
+        if rows.columns and not imgui.is_item_active():
+            tooltip(", ".join(rows.columns))
+        if rows.is_colored:
+            imgui.same_line()
+            floats = tuple(channel / 255 for channel in row[-1][:3])
+            is_picked, color = imgui.color_edit3("##color", floats, imgui.ColorEditFlags.NO_INPUTS)
+            changed, new = changed or is_picked, [*listed(new), [round(channel * 255) for channel in color]]
+        if changed:
+            edited = [*value[:index], new, *value[index + 1 :]]
+        imgui.same_line()
+        if imgui.button("x", (imgui.get_frame_height(), 0)):
+            edited = [*value[:index], *value[index + 1 :]]
+        tooltip("Remove this row")
+        imgui.pop_id()
+    return edited
 
 
 def _number(parameter: Parameter, value: float | None) -> tuple[bool, float]:
