@@ -158,7 +158,7 @@ def test_the_panel_adds_and_removes_rows(launch):
     look.write_text("effects:\n  - light: {points: [[1, 2, 3]]}\n")
     app = launch("-m", "palettefx", "chart", "--chain", look.name).wait_for_a_picture()
     app.key("Tab")
-    add, remove_first = (1092, 207), (1264, 228)
+    add, remove_first = (1092, 236), (1261, 264)
     app.click(*add)
     app.click(*remove_first)
     app.key("ctrl+s")
