@@ -1,7 +1,7 @@
 # The cave's own effects. Edit them while the game runs. main.py sets the values that change.
 palette: endesga-32
 effects:
-  - light: {ambient: 0.2, bands: 5}
+  - light: {ambient: 0.15}
   - regions: {name: flash, palettes: {1: ["ff0044", "ffffff"]}, amount: 0, dither: bayer2}
   - haze: {region: 2, strength: 1.2, wavelength: 12}
   - shockwave: {width: 26, strength: 0}

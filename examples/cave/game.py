@@ -17,7 +17,7 @@ KINDS = {
     "~": "water",
 }  # fmt: skip
 SPEEDS = {"bat": 40, "slime": 22}
-FLAMES = {"hero": (6, -10), "sconce": (0, -7), "brazier": (0, -11)}
+FLAMES = {"hero": (8, -10), "sconce": (0, -7), "brazier": (0, -11)}
 HEARTS, BLAST_SECONDS, BLAST_REACH = 4, 0.5, 80
 
 
@@ -35,7 +35,8 @@ class Thing:
 
     @property
     def flame(self) -> Vector2:
-        x, y = FLAMES.get(self.kind, (0, -6))
+        """Where its light comes from."""
+        x, y = FLAMES.get(self.kind, (0, -8))
         return self.at + (x * self.facing, y)  # noqa: RUF005
 
 

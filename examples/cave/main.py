@@ -18,8 +18,8 @@ SIZE = Vector2(320, 180)
 FLASHING = (1, 1, 1)  # region 1 of the mask. Region 2 is the scenery's hot air.
 # Each light's radius and colour. The art is painted in firelight, so a flame's white only has to reveal it.
 LIGHTS = {
-    "hero": (80, "ffffff"), "sconce": (44, "ffffff"), "brazier": (52, "ffffff"), "lava": (31, "ffffff"),
-    "gem": (20, "ffffff"), "water": (22, "203858"), "crystal": (48, "6098d0"), "ruby": (48, "d050b8"),
+    "hero": (78, "ffffff"), "sconce": (44, "ffffff"), "brazier": (52, "ffffff"), "lava": (35, "ffffff"),
+    "gem": (22, "ffffff"), "water": (24, "305880"), "crystal": (46, "70a8e0"), "ruby": (48, "d050b8"),
 }  # fmt: skip
 
 
