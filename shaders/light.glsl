@@ -47,7 +47,7 @@ void add_points() {
     uvec4 bytes = uvec4(ivec4(read_buffer(nearby, screen_uv) * 255.0 + 0.5));
     uint bits = bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
     float sum = 0.0, steepness = 0.0;
-    int later = 0;
+    int later = 0, paired = points_size - 32;
     do {
         uint lowest = bits & -bits; // its exponent as a float tells which bit it is
         int index = ((floatBitsToInt(float(int(lowest))) >> 23) + 1 & 31) + later;
@@ -59,7 +59,7 @@ void add_points() {
         sum += share;
         steepness += share * inverse;
         rank(light, share);
-        later = index + 32 < points_size ? 32 : 0;
+        later = index < paired ? 32 : 0;
         bits ^= later == 0 ? lowest : 0u;
     } while (bits != 0u);
     // The sum joins neighbouring pools smoothly, and this curve spaces one pool's bands evenly.
@@ -101,11 +101,13 @@ vec4 effect(vec4 color) {
     add_points();
     if (map_given) add_map(1.0 / max(1.0 - ambient, 1e-3), nudge);
     float shift = clamp(nudge * slope * count, -0.45, 0.45);
-    float band = min(floor(level * count + shift + 0.5) / count, 1.0);
-    bool is_shared = runner_up.a > strongest.a * 0.3 * exp2(6.0 * shift);
+    float band = min(floor(level * count + shift + 0.5) * (1.0 / count), 1.0);
+    // The weaker source counts from 0.3 of the stronger, and the shift gives that border a seam too.
+    bool is_shared = runner_up.a > strongest.a * (0.3 + shift * (1.25 + 1.5 * shift));
     int entry = nearest_index(color.rgb);
     // A tint may not make a pixel darker than the shadow round it. Alpha ranks their lightness.
     vec4 shadow = under(entry, ambient_color, ambient);
     vec4 shone = under(entry, strongest.rgb + (is_shared ? runner_up.rgb : vec3(0.0)), mix(ambient, 1.0, band));
-    return ambient == 1.0 ? color : vec4(band > 0.0 && shone.a >= shadow.a ? shone.rgb : shadow.rgb, color.a);
+    vec3 result = mix(shadow.rgb, shone.rgb, bvec3(all(bvec2(band > 0.0, shone.a >= shadow.a))));
+    return vec4(mix(result, color.rgb, bvec3(ambient == 1.0)), color.a);
 }
