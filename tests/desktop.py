@@ -1,10 +1,12 @@
 """A virtual X11 desktop, and programs on it driven by real keys and clicks."""
 
+import ctypes
 import os
+import struct
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import numpy as np
 from PIL import ImageGrab
@@ -14,32 +16,37 @@ from tests.support import wait_for
 SCREEN = (1600, 1000)
 
 
+def send(kind, *fields):
+    """Queue a mouse or finger event as the system does. `fields` fill SDL's structure for that kind."""
+    import pygame
+
+    layout = {
+        pygame.MOUSEMOTION: "12xiiii",  # x, y and the motion
+        pygame.MOUSEBUTTONDOWN: "8xB3xii",  # button, x, y
+        pygame.MULTIGESTURE: "16xff",  # x, y
+    }.get(kind, "16xffff")  # a finger's x, y and motion
+    event = struct.pack("=I4x" + layout, kind, *fields).ljust(56, b"\0")
+    assert ctypes.CDLL(pygame.base.__file__).SDL_PushEvent(ctypes.create_string_buffer(event)) == 1
+
+
 @contextmanager
-def virtual_desktop():
+def virtual_desktop(monitors=(SCREEN,)):
     """Yields the environment that puts a program's window on it."""
     quiet = {"stderr": subprocess.DEVNULL}
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-noreset",
-        "-nolisten",
-        "tcp",
-        "-screen",
-        "0",
-        "{}x{}x24".format(*SCREEN),
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **quiet) as server:
-        env = {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_VIDEODRIVER": "x11"}
-        full = {**os.environ, **env}
-        with subprocess.Popen(["openbox"], env=full, stdout=subprocess.DEVNULL, **quiet) as manager:
-            try:
-                ask = ["xdotool", "get_num_desktops"]
-                wait_for(lambda: subprocess.run(ask, env=full, capture_output=True).returncode == 0)
-                yield env
-            finally:
-                manager.kill()
-                server.terminate()
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp"]
+    for number, (width, height) in enumerate(monitors):
+        command += ["-screen", str(number), f"{width}x{height}x24"]
+    with ExitStack() as stack:
+        server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **quiet))
+        stack.callback(server.terminate)
+        name = f":{server.stdout.readline().strip()}"
+        for number in range(len(monitors)):
+            env = {**os.environ, "DISPLAY": f"{name}.{number}"}
+            manager = subprocess.Popen(["openbox"], env=env, stdout=subprocess.DEVNULL, **quiet)
+            stack.callback(stack.enter_context(manager).kill)
+            ask = ["xdotool", "get_num_desktops"]
+            wait_for(lambda: subprocess.run(ask, env=env, capture_output=True).returncode == 0)  # noqa: B023
+        yield {"DISPLAY": name, "SDL_VIDEODRIVER": "x11"}
 
 
 class App:

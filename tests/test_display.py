@@ -9,6 +9,7 @@ import pytest
 import palettefx
 from palettefx import Error, Palette, limits
 from tests import oracle
+from tests.desktop import send
 from tests.support import colors_of, live_gl_objects, noise, pixels_of, random_palette, surface_of, wait_for
 
 SNAP = {"effects": ["snap"]}
@@ -123,7 +124,7 @@ def test_slow_motion_adds_up_and_events_are_mapped_once(open_display):
     display = open_display((40, 30), window=(160, 120))
     display.events()
     for x in range(1, 9):
-        pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(x, 9), rel=(1, 0), buttons=(0, 0, 0)))
+        send(pygame.MOUSEMOTION, x, 9, 1, 0)
     events = display.events(pygame.MOUSEMOTION)
     assert (sum(event.rel[0] for event in events), events[-1].pos) == (2, (2, 2))
     pygame.event.post(events[-1])

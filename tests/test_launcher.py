@@ -122,7 +122,6 @@ def test_a_resizable_game_hotkeys_and_hot_reload(launch):
             "from pygame.display import *; set_mode((9, 9)); set_mode((9, 9), pygame.OPENGL); flip()",
             "OpenGL",
         ),
-        ("from pygame._sdl2 import Window; Window('own', (9, 9))", "Window"),
     ],
 )
 def test_a_game_that_cannot_be_handled_runs_untouched(desktop, opening, reason):

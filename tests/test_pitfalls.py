@@ -11,6 +11,7 @@ import palettefx
 from palettefx.chain.effect_files import effect_names
 from palettefx.render.frame import Request
 from palettefx.render.pipeline import Pipeline
+from tests.desktop import send
 from tests.soak import write
 from tests.support import (
     colors_of,
@@ -87,7 +88,7 @@ def test_memory_leak(open_display):
 def test_mouse_coordinates_not_mapped(open_display):
     display = open_display((320, 180), window=(1280, 800))
     for position in [(640, 400), (0, 40), (5, 5)]:
-        pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=position, button=1))
+        send(pygame.MOUSEBUTTONDOWN, 1, *position)
     mapped = [(event.pos, event.inside) for event in display.events(pygame.MOUSEBUTTONDOWN)]
     assert mapped == [((160, 90), True), ((0, 0), True), ((1, -9), False)]
 

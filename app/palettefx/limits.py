@@ -39,3 +39,5 @@ ANIMATION_PIXELS = 500_000_000  # pixels of an animation in all
 TABLE_BYTES = (
     100 * MEGABYTE
 )  # lookup tables and answers that one renderer keeps; past it, colours are searched for
+WINDOW_SIDE = 16_384  # pixels along a side of a window, as in SDL
+WINDOW_SCALE = 64  # times that the launcher's `--scale` enlarges a game

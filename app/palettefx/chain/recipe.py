@@ -49,7 +49,7 @@ class Recipe:
 
     def __init__(self) -> None:
         self._palette: Palette | None = None
-        self._scale = "integer"
+        self._scale: str | None = None
         self._pixel_size = 1
         self._color_key: Rgba | None = None
         self._variants: NamedPairs = ()
@@ -66,11 +66,16 @@ class Recipe:
 
     @property
     def scale(self) -> str:
-        return self._scale
+        return self._scale or SCALES[0]
 
     @scale.setter
     def scale(self, value: str) -> None:
         self._scale = values.choice("scale", value, SCALES)
+
+    @property
+    def has_scale(self) -> bool:
+        """Whether it was given one."""
+        return self._scale is not None
 
     @property
     def pixel_size(self) -> int:

@@ -1,6 +1,7 @@
 """The options that choose a look, shared by the viewer, `run` and `convert`."""
 
 import argparse
+import re
 from collections.abc import Callable
 
 from palettefx import values
@@ -8,6 +9,7 @@ from palettefx.carry import strayed
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.chain.presets import palette_effect
 from palettefx.chain.recipe import PICTURE_SETTINGS
+from palettefx.color import Size
 from palettefx.errors import Error, located, say
 from palettefx.fitting import is_outdated
 from palettefx.recolor import release
@@ -20,6 +22,12 @@ def whole_number(least: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def window_size(text: str) -> Size:
+    if not (match := re.fullmatch(r"([1-9]\d{1,3})x([1-9]\d{1,3})", text.lower())):
+        raise argparse.ArgumentTypeError(f"write it as 1280x720, not {text!r}")
+    return int(match[1]), int(match[2])
 
 
 def add_look_options(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec
 from types import ModuleType
 
-from palettefx.cli.options import add_look_options, chosen_chain
+from palettefx.cli.options import add_look_options, chosen_chain, whole_number, window_size
 from palettefx.cli.pygame_check import require_pygame
 from palettefx.errors import Error, located
 from palettefx.files import absolute, exists
@@ -35,6 +35,12 @@ def run_command(arguments: list[str]) -> int:
         "palettefx run", description="Run an unmodified pygame game through a chain."
     )
     add_look_options(parser)
+    framing = parser.add_mutually_exclusive_group()
+    framing.add_argument(
+        "--scale", type=whole_number(1), metavar="N", help="a window N times the game's size"
+    )
+    framing.add_argument("--window", type=window_size, metavar="WxH", help="a window of this size")
+    framing.add_argument("--fullscreen", action="store_true", help="fill the screen")
     parser.add_argument(
         "-m", dest="is_module", action="store_true", help="GAME is a module, as for python -m"
     )
@@ -56,7 +62,7 @@ def run_command(arguments: list[str]) -> int:
     require_pygame()
     from palettefx.window.launcher import install
 
-    install(chain)
+    install(chain, scale=options.scale, window=options.window, fullscreen=options.fullscreen)
     sys.argv = command
     if options.is_module:
         runpy.run_module(game, run_name="__main__", alter_sys=True)

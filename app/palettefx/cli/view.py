@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 from pathlib import Path
 
 from palettefx.chain.origin import all_files
@@ -13,9 +12,9 @@ from palettefx.cli.options import (
     add_look_options,
     chosen_chain,
     whole_number,
+    window_size,
 )
 from palettefx.cli.pygame_check import require_pygame
-from palettefx.color import Size
 from palettefx.errors import likely_meant, unknown
 from palettefx.files import is_bare_name
 from palettefx.fitting import fit
@@ -32,12 +31,6 @@ other commands, each with its own --help:
   palettefx check CHAIN         validate a chain and compile its shaders
   palettefx doctor              report the driver, versions and problems
 """
-
-
-def _window_size(text: str) -> Size:
-    if not (match := re.fullmatch(r"([1-9]\d{1,3})x([1-9]\d{1,3})", text.lower())):
-        raise argparse.ArgumentTypeError(f"write it as 1280x720, not {text!r}")
-    return int(match[1]), int(match[2])
 
 
 class _Version(argparse.Action):
@@ -60,7 +53,7 @@ def view_command(arguments: list[str]) -> int:
     )
     add_look_options(parser)
     add_fit_option(parser)
-    parser.add_argument("--window", type=_window_size, metavar="WxH", help="the window's size")
+    parser.add_argument("--window", type=window_size, metavar="WxH", help="the window's size")
     parser.add_argument(
         "--frames", type=whole_number(1), metavar="N", help="quit after N frames; needs no display"
     )

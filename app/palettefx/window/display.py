@@ -1,16 +1,17 @@
 """`Display`: a game's window, in place of `set_mode`, `event.get` and `flip`."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 import pygame
-from pygame.display import get_surface, get_window_size
+from pygame.display import get_window_size
 from pygame.event import Event
 from pygame.event import get as get_events
 from pygame.mouse import get_pos
 
 from palettefx import values
-from palettefx.chain.chain import Chain, ChainLike
+from palettefx.chain.chain import Chain, ChainLike, without_effects
 from palettefx.chain.recipe import Recipe
 from palettefx.color import Size
 from palettefx.errors import Error, say
@@ -19,16 +20,17 @@ from palettefx.render.gl.context import NoOpenGL
 from palettefx.render.layout import Point
 from palettefx.render.lookup.policy import Filling
 from palettefx.render.transition import KINDS
+from palettefx.window.events import in_game_pixels
 from palettefx.window.hotkeys import Hotkeys
 from palettefx.window.layers import Layers
 from palettefx.window.look import Look, load_look
+from palettefx.window.patched import PatchedPygame
+from palettefx.window.patches import Patches
 from palettefx.window.plain import PlainPresenter
 from palettefx.window.pointer import Motion, PointerMap, Position
 from palettefx.window.presenter import Presenter
 from palettefx.window.timing import Timing
 from palettefx.window.window import PlainWindow, Window, roomy_size
-
-MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 class Display:
@@ -38,9 +40,9 @@ class Display:
 
     def __init__(
         self,
-        size: Size,
+        size: Position,
         chain: ChainLike | None = None,
-        window: Size | None = None,
+        window: Position | None = None,
         vsync: bool = True,
         *,
         title: str | None = None,
@@ -48,12 +50,14 @@ class Display:
         flags: int = pygame.RESIZABLE,
         watch: bool = False,
         hotkeys: bool = False,
+        patch_pygame: bool = False,
         smooth_camera: bool = False,
     ) -> None:
         size, loaded = values.size("size", size), Chain.load({} if chain is None else chain)
         window_size = roomy_size(size) if window is None else values.size("window", window)
-        if Display._newest is not None:
-            Display._newest._release()
+        self._spare = int(values.switch("smooth_camera", smooth_camera))
+        self._patches = PatchedPygame() if values.switch("patch_pygame", patch_pygame) else None
+        self._make_room()
         self._vsync, self._flags, self._watch = vsync, flags, watch
         self._open(window_size, flags | (pygame.FULLSCREEN if fullscreen else 0))
         try:
@@ -63,26 +67,50 @@ class Display:
             raise
         if title is not None:
             pygame.display.set_caption(title)
-        self._spare = int(values.switch("smooth_camera", smooth_camera))
         self.surface = pygame.Surface((size[0] + self._spare, size[1] + self._spare), 0, 32)
         self._layers = Layers()
         self._players: Look | None = None
         self._camera = (0.0, 0.0)
-        self._scale: str | None = None  # in place of the chain's
         self._hotkeys = Hotkeys(self._look) if hotkeys and self.has_effects else None
         self._motion = Motion()
         self._reported = ""
         self._timing = Timing()
+        if self._patches:
+            self._patches.serve(self)
+
+    def _make_room(self) -> None:
+        self._release_newest()
+        if Patches.in_force:
+            Patches.in_force.make_way()
+
+    @staticmethod
+    def _release_newest() -> None:
+        if Display._newest is not None:
+            Display._newest._release()
 
     def _open(self, size: Size, flags: int) -> None:
         try:
-            self._presenter: Presenter | PlainPresenter = Presenter(Window(size, flags, self._vsync))
+            self._presenter: Presenter | PlainPresenter = Presenter(self._opengl_window(size, flags))
         except NoOpenGL as error:
-            self._presenter = PlainPresenter(PlainWindow(size, flags))
-            say(f"running without effects: {error}")
+            self._presenter = PlainPresenter(self._plain_window(size, flags))
+            self._say(f"running without effects: {error}")
         self.window = self._presenter.window
         self._is_warm = False
         Display._newest = self
+
+    def _opengl_window(self, size: Size, flags: int) -> Window:
+        return Window(size, flags, self._vsync)
+
+    def _plain_window(self, size: Size, flags: int) -> PlainWindow:
+        return PlainWindow(size, flags)
+
+    def _say(self, line: str) -> None:
+        say(line)
+
+    @property
+    def _scale(self) -> str | None:
+        """In place of the chain's."""
+        return None
 
     def _check(self, chain: Recipe) -> None:
         if Display._newest is self and self.window.is_on_this_thread and self.window.is_alive:
@@ -170,7 +198,7 @@ class Display:
         return self.window.size
 
     @window_size.setter
-    def window_size(self, size: Size) -> None:
+    def window_size(self, size: Position) -> None:
         self._require_window()
         self.window.resize(values.size("window_size", size))
 
@@ -198,7 +226,7 @@ class Display:
     @property
     def transitioning(self) -> bool:
         """Whether a transition has frames still to come."""
-        return self._timing.progress < 1
+        return self.has_effects and self._timing.progress < 1
 
     def preload(self, *looks: ChainLike | None) -> None:
         """Do now the slow work for each of `looks`, so that it starts quickly as `look` or as `chain`."""
@@ -210,14 +238,15 @@ class Display:
         self._presenter.rehearse(requests + [now._replace(chain=chain) for chain in chains], Filling.NOW)
 
     def _request(self, time: float = 0.0) -> Request:
+        is_plain = self._look.bypassed or not self.has_effects
         return Request(
-            self._look.shown,
+            without_effects(self._look.chain) if is_plain else self._look.chain,
             self.surface,
             time,
             self._layers.hud,
             self._layers.mask,
             bottom_up=True,
-            look=None if self._look.bypassed else self.look,
+            look=None if is_plain else self.look,
             camera=self._camera,
             spare=self._spare,
             scale=self._scale,
@@ -237,24 +266,15 @@ class Display:
         return self._presenter.screenshot()
 
     def events(self, *selection: Any, **options: Any) -> list[Event]:
-        """As `pygame.event.get`. Mouse events are in game pixels, with `inside` false off the picture."""
+        """As `pygame.event.get`. Mouse and finger events are on `surface`, or have `inside` false."""
         self._require_open()
         return self.translate(get_events(*selection, **options))
 
     def translate(self, events: Iterable[Event]) -> list[Event]:
         """Treat events fetched some other way as `events` does."""
         kept = (event for event in events if not (self._hotkeys and self._hotkeys.take(event)))
-        return [self._in_game_pixels(event) if event.type in MOUSE_EVENTS else event for event in kept]
-
-    def _in_game_pixels(self, event: Event) -> Event:
-        if "inside" in event.dict or "pos" not in event.dict:
-            return event
-        pointer = self.pointer_map()
-        position = pointer.to_game(event.pos)
-        mapped = {**event.dict, "pos": position, "inside": pointer.contains(position)}
-        if "rel" in mapped:
-            mapped["rel"] = self._motion.convert(pointer, event.pos, event.rel)
-        return Event(event.type, mapped)
+        pointer_map = cache(self.pointer_map)
+        return [in_game_pixels(event, pointer_map, self._motion) for event in kept]
 
     def pointer_map(self) -> PointerMap:
         return PointerMap.of(self._request(), self.surface.get_size(), self.window_size)
@@ -279,13 +299,21 @@ class Display:
             self._release()
             self.window.close()
 
+    def _give_up_window(self) -> None:
+        """As `close`, but pygame's display module stays ready for a `set_mode`."""
+        if Display._newest is self:
+            self._release()
+            self.window.drop_context((1, 1))
+
     def _release(self) -> None:
+        if self._patches:
+            self._patches.undo()
         if self.window.is_on_this_thread and self.window.is_alive:
             self._presenter.release()
         Display._newest = None
 
     def _require_open(self) -> None:
-        if Display._newest is not self or get_surface() is None:
+        if Display._newest is not self or not self.window.is_open:
             raise Error("this Display is closed")
 
     def _require_window(self) -> None:

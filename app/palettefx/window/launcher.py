@@ -1,267 +1,217 @@
 """Running an unmodified, software-rendered pygame game through a chain."""
 
 import time
-from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
 import pygame
 from pygame.event import Event
+from pygame.event import wait as wait_for_event
 
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.color import Size
 from palettefx.errors import Error, say
-from palettefx.window.display import MOUSE_EVENTS, Display
-from palettefx.window.patches import Patches, Screen, VideoInfo, watch_for_windows
-from palettefx.window.pointer import Motion
-from palettefx.window.window import desktop_size, roomy_size
+from palettefx.window import events, game_windows
+from palettefx.window.adopted import AdoptedDisplay, RealWindow
+from palettefx.window.hosted import HostedDisplay, Launch
+from palettefx.window.mode import Framing, Mode
+from palettefx.window.patched import PatchedPygame
+from palettefx.window.patches import Function, Name, Patches
+from palettefx.window.pointer import Position
+from palettefx.window.sdl import window_under_mouse
 
-_WINDOW_FLAGS = pygame.RESIZABLE | pygame.NOFRAME | pygame.FULLSCREEN | pygame.HIDDEN
-_REDRAW_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE)
-_TRANSLATED_EVENTS = (*MOUSE_EVENTS, pygame.VIDEORESIZE)
-# A game that updates rectangle by rectangle would otherwise draw the whole chain for each.
-_BURST = 4
-_BURST_SECONDS = 1 / 60
+_ALWAYS = ("set_mode", "quit")
 _WAIT_SLICE_MS = 100
 
 
-class Launcher:
-    """Methods that take `real` stand in for that pygame function."""
+class Launcher(PatchedPygame):
+    """As `patch_pygame`, but the game's first window becomes the Display."""
 
-    def __init__(self, chain: Chain, hotkeys: bool, watch: bool) -> None:
-        self.chain = chain
-        self._options = {"hotkeys": hotkeys, "watch": watch}
-        self._display: Display | None = None
-        self._screen: Screen | None = None
-        self._motion = Motion()
-        self._is_stale = False
-        self._burst, self._shown_at = 0, 0.0
-        self.patches = Patches()
-        always: dict[tuple[Any, str], Callable[..., Any]] = {
-            (pygame.display, "set_mode"): self._set_mode,
-            (pygame.display, "quit"): self._quit,
-            (pygame, "quit"): self._quit,
-        }
-        while_open: dict[tuple[Any, str], Callable[..., Any]] = {
-            (pygame.display, "flip"): lambda real: self._present(),
-            (pygame.display, "update"): self._update,
-            (pygame.display, "get_surface"): lambda real: self._screen,
-            (pygame.display, "get_window_size"): self._get_window_size,
-            (pygame.display, "Info"): lambda real: VideoInfo(real(), self.display.surface.get_size()),
+    display: HostedDisplay
+
+    def __init__(self, launch: Launch) -> None:
+        super().__init__()
+        self.launch = launch
+        self.classes = game_windows.stand_ins(self)
+        self.functions |= {
+            (pygame.display, "is_fullscreen"): lambda real: self.display.has_flag(pygame.FULLSCREEN),
             (pygame.display, "_get_renderer_info"): self._renderer_info,
             (pygame.time, "wait"): self._pause,
             (pygame.time, "delay"): self._pause,
-            (pygame.time, "set_timer"): self._post,
             (time, "sleep"): self._pause,
-            (pygame.display, "is_fullscreen"): lambda real: bool(self._flags & pygame.FULLSCREEN),
-            (pygame.display, "toggle_fullscreen"): self._toggle_fullscreen,
-            (pygame.mouse, "get_pos"): self._get_pos,
-            (pygame.mouse, "set_pos"): self._set_pos,
-            (pygame.mouse, "get_rel"): self._get_rel,
-            (pygame.event, "peek"): self._peek,
+            **{(module, "pump"): self._pump for module, name in self.functions if name == "poll"},
         }
-        fetching: dict[str, Callable[..., Any]] = {
-            "get": self._get,
-            "poll": self._poll,
-            "wait": self._wait,
-            "pump": self._pump,
-        }
-        for module in filter(None, (pygame.event, getattr(pygame, "fastevent", None))):
-            while_open[module, "post"] = self._post
-            while_open |= {(module, name): method for name, method in fetching.items()}
-        for (module, name), method in always.items():
-            self.patches.replace(module, name, method, lambda: True)
-        for (module, name), method in while_open.items():
-            self.patches.replace(module, name, method, lambda: self._display is not None)
-        watch_for_windows(self.patches, self._window_opened)
 
     @property
-    def display(self) -> Display:
-        assert self._display is not None
-        return self._display
+    def _is_open(self) -> bool:
+        return hasattr(self, "display") and self.display.is_open
 
-    def use(self, chain: Chain) -> None:
-        self.chain = chain
-        if self._display is not None:
-            self._display.chain = chain
+    def find(self, name: Name) -> Function | None:
+        module, function = name
+        if function in _ALWAYS:
+            return self.functions.get(name)
+        if not self._is_open or (module is pygame.display and isinstance(self.display, AdoptedDisplay)):
+            return None
+        return None if module is pygame.mouse and self._points_elsewhere() else self.functions.get(name)
+
+    def use(self, launch: Launch) -> None:
+        """Its framing and options apply from the next window on."""
+        launch.own_windows, self.launch = self.launch.own_windows, launch
+        if self._is_open:
+            self.display.chain = launch.chain
+
+    def make_way(self) -> None:
+        say("the game opens its own Display, so it keeps its own chain and window")
+        self.undo()
 
     def _stand_aside(self, reason: object) -> None:
         say(f"running without effects: {reason}")
-        self.patches.undo()
+        self.undo()
 
-    def _window_opened(self) -> None:
-        if self._display is None:
-            self._stand_aside("the game opens its own pygame Window")
+    # Which window has the effects
+
+    def _show(self, mode: Mode) -> pygame.Surface | None:
+        if self._is_open and isinstance(self.display, AdoptedDisplay):
+            if not mode.flags & pygame.HIDDEN:
+                self._leave_second_plain()
+            return None
+        try:
+            if mode.flags & pygame.OPENGL:
+                raise Error("the game uses OpenGL itself")
+            if self._is_open:
+                self.display.set_mode(mode)
+            else:
+                self.display = HostedDisplay(self.launch, mode)
+        except Error as error:
+            self._stand_aside(error)
+            if self._is_open:
+                self.display._give_up_window()
+            return None
+        return self.display.surface
+
+    def window_opened(self, number: int) -> None:
+        self.launch.own_windows.add(number)
+
+    def adopt(self, window: game_windows.Window, options: dict[str, Any]) -> AdoptedDisplay | None:
+        if Patches.in_force is not self:
+            return None
+        if self._is_open and self.display.has_flag(pygame.HIDDEN):  # games open one for `Surface.convert`
+            self.display._give_up_window()
+        if self._is_open:
+            self._leave_second_plain()
+            return None
+        try:
+            self.display = display = AdoptedDisplay(self.launch, window, options)
+        except Error as error:
+            self._stand_aside(error)
+            RealWindow.destroy(window)
+            RealWindow.__init__(window, **options)
+            return None
+        return display
+
+    def leave_plain(self, reason: str) -> None:
+        if Patches.in_force is self:
+            self.launch.say_once(f"a window runs without effects: {reason}")
+
+    def _leave_second_plain(self) -> None:
+        self.leave_plain("only the game's first window has them")
+
+    def _close(self) -> None:
+        if self._is_open:
+            self.display.close()
+        self.launch.own_windows.clear()  # SDL will count afresh
 
     # Display
 
-    def _set_mode(self, real: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
-        given = dict(zip(("size", "flags", "depth", "display", "vsync"), arguments, strict=False)) | keywords
-        flags = given.get("flags", 0)
-        if flags & pygame.OPENGL:
-            self._stand_aside("the game uses OpenGL itself")
-            if self._display is not None:
-                real((1, 1), pygame.HIDDEN)  # drops our core-profile context, and keeps the game's caption
-                self._quit(lambda: None)
-            return real(*arguments, **keywords)
-        width, height = (int(side) for side in given.get("size", (0, 0)))
-        if min(width, height) < 0:
-            raise pygame.error("Cannot set negative sized display mode")
-        size = (width, height) if width and height else desktop_size()
-        try:
-            self._open(size, flags, bool(given.get("vsync")))
-        except Error as error:
-            self._stand_aside(error)
-            return real(*arguments, **keywords)
-        return self._screen
-
-    def _open(self, size: Size, flags: int, vsync: bool) -> None:
-        window = roomy_size(size) if flags & pygame.SCALED else size
-        if self._display is None or self._screen is None:
-            options: dict[str, Any] = {"flags": flags & _WINDOW_FLAGS, **self._options}
-            self._display = Display(size, self.chain, window, vsync, **options)
-            self._display.surface = self._screen = Screen(size, 0, 32)
+    def _flip(self, real: Function, *rectangles: Any, **keywords: Any) -> None:
+        if rectangles:
+            self.display.present_part()
         else:
-            follows_drag = flags == self._screen.mode_flags and window == self._display.window_size
-            if not follows_drag:
-                self._display.window.configure(window, flags & _WINDOW_FLAGS)
-            self._screen.resize(size)
-        self._screen.mode_flags = flags
-        self._is_stale = True
+            self.display.present()
 
-    def _quit(self, real: Callable[[], None]) -> None:
-        if self._display is not None:
-            self.chain = self._display.chain
-            self._display.close()
-        self._display = self._screen = None
-        real()
-
-    def _present(self) -> None:
-        # The context is current on one thread only. That thread shows the frame when it next reads events.
-        self._is_stale = not self.display.window.is_on_this_thread
-        if not self._is_stale:
-            self.display.flip()
-            self._burst, self._shown_at = self._burst + 1, perf_counter()
-
-    def _update(self, real: object, *rectangles: Any, **keywords: Any) -> None:
-        if rectangles and self._burst >= _BURST and perf_counter() - self._shown_at < _BURST_SECONDS:
-            self._is_stale = True
-        else:
-            self._present()
-
-    def _pause(self, real: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
-        if self._is_stale:
-            self._present()
+    def _pause(self, real: Function, *arguments: Any, **keywords: Any) -> Any:
+        self.display.catch_up()
         return real(*arguments, **keywords)
 
-    @property
-    def _flags(self) -> int:
-        return self._screen.mode_flags if self._screen else 0
+    def _window_size(self) -> Size:
+        return self.display.window_size if self.display.has_flag(pygame.SCALED) else super()._window_size()
 
-    def _get_window_size(self, real: Callable[[], Size]) -> Size:
-        return real() if self._flags & pygame.SCALED else self.display.surface.get_size()
+    def _follows_window(self) -> bool:
+        return self.display.follows_window
 
-    def _renderer_info(self, real: object) -> tuple[str, int] | None:
-        return ("opengl", 0b10) if self._flags & pygame.SCALED else None
+    def _renderer_info(self, real: Function) -> tuple[str, int] | None:
+        return ("opengl", 0b10) if self.display.has_flag(pygame.SCALED) else None
 
-    def _toggle_fullscreen(self, real: object) -> int:
-        assert self._screen is not None
-        self._screen.mode_flags ^= pygame.FULLSCREEN
-        self.display.fullscreen = bool(self._flags & pygame.FULLSCREEN)
-        self._is_stale = True
+    def _toggle_fullscreen(self, real: Function) -> int:
+        self.display.toggle_fullscreen()
         return 1
 
-    # Mouse
+    # Input. The game knows of no bars, so every position lies on its surface.
+
+    def _points_elsewhere(self) -> bool:
+        return window_under_mouse() in self.launch.own_windows
 
     def _clamped(self, position: Size) -> Size:
         width, height = self.display.surface.get_size()
         return min(max(position[0], 0), width - 1), min(max(position[1], 0), height - 1)
 
-    def _get_pos(self, real: Callable[..., Size], *arguments: Any, **keywords: Any) -> Size:
-        position = real(*arguments, **keywords)
-        on_desktop = any((*arguments, *keywords.values()))
-        return position if on_desktop else self._clamped(self.display.to_game(position))
+    def _to_game(self, position: Size) -> Size:
+        return self._clamped(super()._to_game(position))
 
-    def _set_pos(self, real: Callable[[Size], None], *position: Any) -> None:
-        real(self.display.to_window(position[0] if len(position) == 1 else position))
-
-    def _get_rel(self, real: Callable[[], Size]) -> Size:
-        display = self.display
-        return self._motion.convert(display.pointer_map(), display.to_window(display.mouse_pos), real())
-
-    # Events
-
-    def _post(self, real: Callable[..., Any], event: Any, *arguments: Any, **keywords: Any) -> Any:
-        """The game's own events are right already. `inside` marks them, and the Display then leaves them."""
-        is_ours = getattr(event, "type", None) in _TRANSLATED_EVENTS
-        return real(
-            Event(event.type, {**event.dict, "inside": None}) if is_ours else event, *arguments, **keywords
-        )
-
-    def _deliver(self, events: list[Event]) -> list[Event]:
-        """What the game would have seen of `events`. Also the moment to show anything that it has not."""
-        display, screen = self.display, self._screen
-        is_resizable = self._flags & (pygame.RESIZABLE | pygame.FULLSCREEN) == pygame.RESIZABLE
-        if screen and is_resizable and not self._flags & pygame.SCALED:
-            screen.follow(display.window_size)
-        translated = display.translate(events)
-        self._is_stale |= len(translated) < len(events) or any(
-            event.type in _REDRAW_EVENTS for event in events
-        )
-        if display.window.is_on_this_thread and (display.reload() or self._is_stale):
-            self._present()
-        self._burst = 0
-        return [
-            self._plain(event)
-            for event in translated
-            if is_resizable or event.type != pygame.VIDEORESIZE or "inside" in event.dict
-        ]
-
-    def _plain(self, event: Event) -> Event:
-        if event.type not in _TRANSLATED_EVENTS:
+    def _on_surface(self, event: Event) -> Event:
+        if event.type not in events.POINTER_EVENTS or "inside" not in event.dict:
             return event
-        fields = dict(event.dict)
-        if fields.pop("inside", None) is False:
-            fields["pos"] = self._clamped(event.pos)
-        return Event(event.type, fields)
+        if event.type in events.MOUSE_EVENTS:
+            event = events.changed(event, pos=self._clamped(event.pos))
+        else:
+            event = events.changed(event, x=min(max(event.x, 0.0), 1.0), y=min(max(event.y, 0.0), 1.0))
+        return events.without(event, "inside")
 
-    def _get(self, real: Callable[..., list[Event]], *arguments: Any, **keywords: Any) -> list[Event]:
-        return self._deliver(real(*arguments, **keywords))
+    def _deliver(self, fetched: list[Event]) -> list[Event]:
+        self.display.follow_window()
+        if self.launch.own_windows:
+            fetched = [_kept_if_plain(event) for event in fetched]
+        return [self._on_surface(event) for event in super()._deliver(fetched)]
 
-    def _poll(self, real: Callable[[], Event]) -> Event:
-        while not (delivered := self._deliver([real()])):
-            pass
-        return delivered[0]
+    def _peeked(self, event: Event) -> Event:
+        return self._on_surface(super()._peeked(_kept_if_plain(event)))
 
-    def _wait(self, real: Callable[..., Event], timeout: int = 0) -> Event:
+    def _wait(self, real: Function, timeout: int = 0) -> Event:
         """In slices, so that a game which sleeps until its next event still hot-reloads."""
         deadline = perf_counter() + (timeout / 1000 if timeout > 0 else float("inf"))
         self._deliver([])
         while True:
             left = min((deadline - perf_counter()) * 1000, _WAIT_SLICE_MS)
-            delivered = self._deliver([self.patches.real(pygame.event, "wait")(max(int(left), 1))])
+            delivered = self._deliver([wait_for_event(max(int(left), 1))])
             if delivered and (delivered[0].type != pygame.NOEVENT or perf_counter() >= deadline):
                 return delivered[0]
 
-    def _pump(self, real: Callable[[], None]) -> None:
+    def _pump(self, real: Function) -> None:
         real()
         self._deliver([])
 
-    def _peek(self, real: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
-        found = real(*arguments, **keywords)
-        if getattr(found, "type", None) not in MOUSE_EVENTS or "inside" in found.dict:
-            return self._plain(found) if hasattr(found, "type") else found
-        return Event(found.type, {**found.dict, "pos": self._clamped(self.display.to_game(found.pos))})
+
+def _kept_if_plain(event: Event) -> Event:
+    """The events of a window without effects are right as they are."""
+    return events.as_posted(event) if game_windows.is_plain(getattr(event, "window", None)) else event
 
 
-_installed: list[Launcher] = []
+def install(
+    chain: ChainLike = "default",
+    *,
+    scale: int | None = None,
+    window: Position | None = None,
+    fullscreen: bool = False,
+    hotkeys: bool = True,
+    watch: bool = True,
+) -> Chain:
+    """Send whatever the game draws from now on through `chain`, which is returned for live changes.
 
-
-def install(chain: ChainLike = "default", *, hotkeys: bool = True, watch: bool = True) -> Chain:
-    """Send whatever the game draws from now on through `chain`, which is returned for live changes."""
-    loaded = Chain.load(chain)
-    if _installed and _installed[0].patches.is_active:
-        _installed[0].use(loaded)
+    One of `scale`, `window` and `fullscreen` may choose the window, whatever the game asks for.
+    """
+    launch = Launch(Chain.load(chain), Framing.checked(scale, window, fullscreen), hotkeys, watch)
+    if isinstance(Patches.in_force, Launcher):
+        Patches.in_force.use(launch)
     else:
-        _installed[:] = [Launcher(loaded, hotkeys, watch)]
-    return loaded
+        Launcher(launch).apply()
+    return launch.chain

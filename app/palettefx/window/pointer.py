@@ -41,6 +41,14 @@ class PointerMap:
         )
         return x, y
 
+    def to_fraction(self, fraction: Point) -> tuple[Point, bool]:
+        """A finger's place, from 0 to 1 across the window, as that across the source. And is it on it?"""
+        layout = self.layout
+        x, y = self.exact([fraction[axis] * layout.output[axis] - 0.5 for axis in (0, 1)])
+        width, height = layout.source
+        place = (x + self.shift[0]) / (width + layout.spare), (y + self.shift[1]) / (height + layout.spare)
+        return place, 0 <= x <= width and 0 <= y <= height
+
     def to_window(self, position: Position) -> Size:
         """The window pixel at the middle of a game pixel."""
         middle = position[0] + 0.5 - self.shift[0], position[1] + 0.5 - self.shift[1]
