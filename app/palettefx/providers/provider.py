@@ -39,12 +39,12 @@ class Provider:
 
 
 def provider(
-    inputs: Mapping[str, Input], outputs: Mapping[str, Kind]
+    inputs: Mapping[str, Input], outputs: Mapping[str, Kind], remembered: int = 128
 ) -> Callable[[Callable[..., Prepared]], Provider]:
     """Declares a function that takes `inputs` in order, and returns a mapping of `outputs`."""
     reads_picture = any(given.kind is Kind.PICTURE for given in inputs.values())
     return lambda make: Provider(
-        make if reads_picture else lru_cache(128)(make), inputs, outputs, reads_picture
+        make if reads_picture else lru_cache(remembered)(make), inputs, outputs, reads_picture
     )
 
 
