@@ -1,6 +1,8 @@
 """Writes the generated pages and their pictures: `python docs/generate.py`."""
 
 import re
+import runpy
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -37,7 +39,14 @@ SHOWCASE = {
     "crt": ("demo", GOLDEN_HOUR, "effects: [crt]"),
     "cycle": ("demo", DAY + 0.2, "{palette: sweetie-16, effects: [cycle: [[9, 11]]]}"),
     "fade": ("demo", DAY, "{palette: resurrect-64, effects: [fade: 0.4]}"),
+    "haze": ("farm", 0.0, "effects: [haze: {strength: 2, top: 30, bottom: 140}]"),
     "lcd": ("demo", DAY, "effects: [lcd]"),
+    "light": (
+        "farm",
+        0.0,
+        "{palette: endesga-32, effects: [light: {ambient: 0.3, "
+        "points: [[90, 70, 80, ffd080], [240, 110, 64, 60a0ff]]}]}",
+    ),
     "outline": ("demo", DAY, "effects: [outline: {threshold: 0.25}]"),
     "pixelate": ("demo", GOLDEN_HOUR, "effects: [pixelate: {size: 3, average: true}]"),
     "ramp": (
@@ -48,6 +57,11 @@ SHOWCASE = {
     "reduce": ("demo", GOLDEN_HOUR, "effects: [reduce: {colors: 12, dither: bayer4}]"),
     "regions": ("cel", 1.0, None),
     "scanlines": ("demo", GOLDEN_HOUR, "effects: [scanlines]"),
+    "shockwave": (
+        "farm",
+        0.0,
+        "effects: [shockwave: {center: [146, 80], radius: 44, width: 32, strength: 7}]",
+    ),
     "snap": ("demo", DAY, "{palette: resurrect-64, effects: [snap]}"),
     "swap": ("sprites", 0.0, None),
     "tint": ("farm", 0.0, "effects: [tint: {color: 8098f0, fading: 0.3}]"),
@@ -188,6 +202,21 @@ def headline():
     save("headline.gif", frames, [80] * len(frames))
 
 
+def cave():
+    """A moment from the example, with two gems found."""
+    folder = DOCS.parent / "examples/cave"
+    sys.path.insert(0, str(folder))
+    example = runpy.run_path(str(folder / "main.py"))
+    game = example["Game"]()
+    game.hero.at.xy = game.focus.xy = 300, 132
+    game.all("bat")[0].at.xy = 262, 128
+    game.things = [thing for thing in game.things if thing not in game.all("gem")[-2:]]
+    with example["open_display"](window=(1280, 720)) as display:
+        example["draw"](display, game)
+        display.flip(0.0)
+        save("cave.png", [surface_pixels(display.screenshot())])
+
+
 def pictures():
     art = surface_pixels(load_scene("farm").frame(0.0))
     for name, (_, look) in ART.items():
@@ -207,6 +236,7 @@ def pictures():
         colors = Palette.load(name).colors
         save(f"palette-{name}.png", [np.tile(colors[np.arange(256) * len(colors) // 256], (16, 1, 1))])
     headline()
+    cave()
 
 
 if __name__ == "__main__":

@@ -86,11 +86,13 @@ void add_map(float gain, float nudge) {
     level += share;
     slope += length(vec2(brightest(abs(across)), brightest(abs(down)))) * gain;
     vec3 change = dot(across, across) > dot(down, down) ? across : down;
-    rank(max(light + nudge * clamp(change, -0.02, 0.02), 0.0), share * share);
+    // Where it gives full light, as on something that glows, no point tints that.
+    rank(max(light + nudge * clamp(change, -0.02, 0.02), 0.0), share < 1.0 ? share * share : 100.0);
 }
 
 vec4 under(int entry, vec3 light, float amount) {
-    vec2 tint = floor((light.rb - light.g) * TINT_STEPS / max(brightest(light), 1e-6) + TINT_STEPS + 0.5);
+    float vividness = TINT_STEPS * min(2.5 - 2.5 * ambient, 1.0); // daylight washes colours out, so dawn has no jump
+    vec2 tint = floor((light.rb - light.g) * vividness / max(brightest(light), 1e-6) + TINT_STEPS + 0.5);
     float ramp = (float(entry) * TINTS_A_SIDE + tint.x) * TINTS_A_SIDE + tint.y;
     return palette_color(lit, int(ramp * (LEVELS + 1.0) + floor(amount * LEVELS + 0.5)));
 }

@@ -24,7 +24,7 @@ def enlarged(pixels, times):
 def seen_from(display, camera, world=WORLD):
     """The world repeats, so any camera will do."""
     display.camera = camera
-    (width, height), (x, y) = display.surface.get_size(), map(math.floor, camera)
+    (width, height), (x, y) = display.surface.get_size(), display.origin
     return shown(display, np.roll(world, (-y, -x), (0, 1))[:height, :width])
 
 

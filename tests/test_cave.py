@@ -27,10 +27,10 @@ def options(tmp_path, monkeypatch):
 
 @pytest.fixture
 def start(launch, options):
-    def start_():
+    def start_(is_ready=lambda pixels: count(pixels[HEARTS], HEART) == 4 * reds_in_a_heart()):
         app = launch(CAVE / "main.py").wait_for_a_picture()
         app.tool("windowsize", "--sync", app.window, *SMALL_WINDOW)
-        wait_for(lambda: count(frame(app)[HEARTS], HEART) == 4 * reds_in_a_heart())
+        wait_for(lambda: is_ready(frame(app)))
         return app
 
     return start_
@@ -82,7 +82,7 @@ def test_the_menu_changes_the_look_and_remembers_it(start, options):
     assert json.loads(options.read_text())["Look"] == last
     app.kill()
 
-    assert is_within(frame(start())[WORLD], last)
+    start(lambda pixels: pixels.shape[:2] == (180, 320) and is_within(pixels, last))  # the HUD too
 
 
 @pytest.mark.parametrize("saved", ["{", '{"Look": "gone", "Colour-blind aid": []}'])

@@ -96,7 +96,7 @@ def test_every_colour_darkens_away_from_a_light(palette, ambient, ambient_color)
         settings = {"ambient": ambient, "ambient_color": ambient_color, "seam": 0, "bands": 8}
         result = lit(picture, palette, points=[(0, 0, 2000, color)], **settings)[:, ::32]
         lightness = oracle.oklab(result)[..., 0]
-        assert np.array_equal(result[:, 0], colors)
+        assert color != "ffffff" or np.array_equal(result[:, 0], colors)
         assert (np.diff(lightness) <= 0).all()
         assert ambient or (lightness[:, -1] == oracle.oklab(colors)[:, 0].min()).all()
 
@@ -136,6 +136,21 @@ def test_the_drawing_survives_in_half_light(palette):
     art = effect(farm(), "snap", palette=palette)
     kept = oracle.drawing_kept(art, lit(art, palette, ambient=0.5))
     assert kept["lost"] < 25 and kept["broken"] == 0
+
+
+@pytest.mark.parametrize("palette", PALETTES[:4])
+def test_the_middle_of_a_pool_has_its_lights_colour(palette):
+    def middle(color, **more):
+        return lit(flat(SAND, 1, 1), palette, **{"ambient": 0.3, "points": [(0, 0, 99, color)]} | more)
+
+    drawn = effect(flat(SAND, 1, 1), "snap", palette=palette)
+    assert oracle.oklab(middle("60a0ff"))[0, 0, 2] < 0.01 < oracle.oklab(drawn)[0, 0, 2]
+    for unchanged in (
+        middle("ffd080"),
+        middle("60a0ff", ambient=0.95),
+        middle("60a0ff", map=flat((255,) * 3)),
+    ):
+        assert np.array_equal(unchanged, drawn)
 
 
 def test_even_light_is_never_dithered():
@@ -189,7 +204,7 @@ def test_odd_palettes(palette):
     visible = Palette.load(palette).visible.colors[:, :3]
     art = np.repeat(visible[:, None], 16, 1)
     assert colors_of(lit(art, palette, points=[(0, 0, 12, "ff9040")])) <= colors_of(visible)
-    assert np.array_equal(lit(art, palette, points=[(0, 0, 9999, "ff9040")]), art)
+    assert np.array_equal(lit(art, palette, points=[(0, 0, 9999)]), art)
 
 
 def test_too_long_a_palette_is_refused():
@@ -202,7 +217,7 @@ def test_any_palette_falls_from_itself_to_its_darkest(seed):
     shades = Palette(random_palette(2 + seed**2 // 2, seed)).shades.colors
     lightness = oracle.oklab(shades)[lit_shades(shades), 0]
     assert (np.diff(lightness) >= 0).all() and (lightness[..., 0] == lightness.min()).all()
-    assert (lightness[..., -1] == oracle.oklab(shades)[:, :1]).all()
+    assert (lightness[..., -1].max(1) == oracle.oklab(shades)[:, 0]).all()
 
 
 def test_a_copy_works_as_a_users_effect():

@@ -46,6 +46,19 @@ def test_a_look_runs_after_the_games_chain_and_leaves_it_alone(open_display, loo
     assert display.look is None and np.array_equal(shown(display), enlarged(own, 4))
 
 
+@pytest.mark.parametrize("is_smooth", [False, True])
+@pytest.mark.parametrize("look", ["gameboy", "sweetie-16", "gbc"])
+def test_the_hud_keeps_its_colours_unless_it_takes_the_look(open_display, look, is_smooth):
+    display, art = open_display(SIZE, OWN, WINDOW, smooth_camera=is_smooth), noise(12, 8)
+    display.look, display.camera = look, (3.5, 1.25)
+    under = shown(display, noise(41, 31, seed=1))
+    display.hud.blit(surface_of(art), (0, 0))
+    recolored = pixels_of(palettefx.apply(display.hud, display.look))[:8, :12]
+    for display.hud_takes_look, wanted in ((False, art), (True, recolored)):
+        under[2:34, 5:53] = enlarged(wanted, 4)
+        assert np.array_equal(frame_at(display, 0), under)
+
+
 def test_a_palettes_name_is_a_look_and_a_look_can_be_changed(open_display):
     display, pixels = open_display(SIZE), noise(*SIZE)
     assert {"sweetie-16", "c64"} <= set(Palette.names()) and "c64" in Chain.presets()

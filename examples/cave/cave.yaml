@@ -4,5 +4,4 @@ effects:
   - light: {ambient: 0.15}
   - regions: {name: flash, palettes: {1: ["ff0044", "ffffff"]}, amount: 0, dither: bayer2}
   - haze: {region: 2, strength: 1.2, wavelength: 12}
-  - shockwave: {width: 26, strength: 0}
-  - colorblind: {mode: correct, enabled: false}
+  - shockwave: {center: [0, 0], width: 26, strength: 0}

@@ -16,10 +16,10 @@ import palettefx
 
 SIZE = Vector2(320, 180)
 FLASHING = (1, 1, 1)  # region 1 of the mask. Region 2 is the scenery's hot air.
-# Each light's radius and colour. The art is painted in firelight, so a flame's white only has to reveal it.
+# Each light's radius and colour. White shows the art as it was drawn.
 LIGHTS = {
-    "hero": (78, "ffffff"), "sconce": (44, "ffffff"), "brazier": (52, "ffffff"), "lava": (35, "ffffff"),
-    "gem": (22, "ffffff"), "water": (24, "305880"), "crystal": (46, "70a8e0"), "ruby": (48, "d050b8"),
+    "hero": (78, "ffffff"), "sconce": (44, "ffd080"), "brazier": (52, "ffd080"), "lava": (35, "ffd080"),
+    "gem": (22, "ffffff"), "water": (24, "305880"), "crystal": (46, "60a0ff"), "ruby": (48, "ff60d8"),
 }  # fmt: skip
 
 
@@ -29,7 +29,7 @@ def aim_camera(display: palettefx.Display, game: Game) -> Vector2:
     x, y = game.focus - SIZE / 2 + shake * Vector2(math.sin(game.time * 71), math.sin(game.time * 53))
     right, bottom = game.scenery.rect.size - SIZE
     display.camera = min(max(x, 0), right - 1), min(max(y, 0), bottom - 1)
-    return Vector2([math.floor(part) for part in display.camera])
+    return Vector2(display.origin)
 
 
 def set_lights(display: palettefx.Display, game: Game, corner: Vector2) -> None:
@@ -115,7 +115,9 @@ def play(display: palettefx.Display) -> None:
 
 def open_display(**options) -> palettefx.Display:
     chain = Path(__file__).with_name("cave.yaml")
-    return palettefx.Display((320, 180), chain, title="Ember Cave", smooth_camera=True, **options)
+    display = palettefx.Display((320, 180), chain, title="Ember Cave", smooth_camera=True, **options)
+    display.hud_takes_look = True
+    return display
 
 
 if __name__ == "__main__":

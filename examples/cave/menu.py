@@ -28,11 +28,10 @@ class Menu:
 
     def _apply(self) -> None:
         look, deficiency = self.chosen.values()
-        self.display.look = look
-        aid = self.display.chain["colorblind"]
-        aid.enabled = deficiency is not None
-        if deficiency:
-            aid["deficiency"] = deficiency
+        self.display.look = look or {}
+        if deficiency:  # after the look's colours, and before its screen
+            chain = self.display.look
+            chain.add("colorblind", mode="correct", deficiency=deficiency, index=chain.upscale_position)
 
     def _change(self, step: int) -> None:
         name, choices = list(OPTIONS.items())[self.row]

@@ -95,3 +95,11 @@ def in_variant(chain: Chain, name: str | None) -> Chain:
 def without_effects(chain: Chain) -> Chain:
     """Its scaling alone."""
     return Chain.load({"scale": chain.scale, "pixel_size": chain.pixel_size})
+
+
+def colors_only(chain: Chain) -> Chain:
+    """A copy for a picture that is laid over others: without its scaling and its screen effects."""
+    copied = chain.copy()
+    copied.steps = [step for step in copied if step.effect.is_color]
+    copied.pixel_size, copied.color_key = 1, None
+    return copied

@@ -82,6 +82,11 @@ class Effect:
     def is_at_game_size(self) -> bool:
         return self.resolution is Resolution.GAME
 
+    @property
+    def is_color(self) -> bool:
+        """Whether it works on the art, and not on the screen that shows it."""
+        return self.is_at_game_size and not self.is_screen
+
     @cached_property
     def files(self) -> frozenset[Path]:
         return frozenset({self.path, *(line.file for line in self.lines)})

@@ -16,6 +16,7 @@ from palettefx.palette.ramps import ramp_steps
 LEVELS = 16  # from dark to full light; as in light.glsl
 TINT_STEPS = 4  # from white to a pure colour; as in light.glsl
 
+_WHITE = (2 * TINT_STEPS + 1) ** 2 // 2  # among the tints
 _GRADES = 128  # of brightness, at which each ramp is sampled
 _VIVIDNESS = 0.6  # a vivid colour looks brighter than its lightness, by this much of its chroma
 _SAG = 0.5  # bright colours lose this much more than their share of light, or shadows would look lit
@@ -25,8 +26,9 @@ _COMPARED = [5, 8, 11, 13, 15]  # the levels at which a ramp must suit a tint
 _CANDIDATES = 96  # a colour tries the ramps of so many entries of about its own lightness
 _LOYALTY = 0.85  # a colour leaves its own ramp only for one that misses by less than this share
 _MERGING = np.float32(0.02)  # the price of a ramp on which a colour and its own shade look the same
-_HALF_STAIN = 0.14  # a light of this saturation takes away half of a colour's own hue
+_HALF_STAIN = 0.25  # a light of this saturation takes away half of a colour's own hue
 _CAST, _BLUE_CAST = 0.23, 0.34  # the most saturation that a light gives
+_SAME_HUE = 0.6  # the cosine of about 50 degrees
 _VIVID = 0.17  # a colour of this saturation begins to resist that
 
 
@@ -52,7 +54,8 @@ def lit_shades(shades: Pixels) -> Indices:
                 starts, np.minimum(grades * lift, grades[-1] * _CEILING).astype(np.intp), entry
             )
             np.copyto(table[entry], lifted, where=table[entry] <= shade)
-    table[..., 0], table[..., LEVELS] = 0, np.arange(len(shades))[:, None]
+    table[..., 0] = 0
+    np.copyto(table[..., LEVELS], np.arange(len(shades))[:, None], where=ramps.is_revealed)
     return np.minimum.accumulate(table[..., ::-1], -1)[..., ::-1]
 
 
@@ -71,6 +74,9 @@ class _Ramps:
         dimmed = lab[self._stops[self._all[:, None], self.grades[:, _COMPARED]]]
         self._wanted = _features(_stained(lab, dimmed, lights)).reshape(len(lab), len(lights), -1)
         self._features, self._is_olive = _features(lab), _is_green(lab, 95)
+        # For each entry and tint, whether full light shows it as drawn: white does, and so does its own hue.
+        self.is_revealed = _hues(lab, 0.02) @ _hues(lights, 1e-3).T > _SAME_HUE
+        self.is_revealed[:, _WHITE] = True
         # Dark yellow is olive, but sand must not turn green unless the light is.
         self._shuns_green = ~(_is_green(lab, 105)[:, None] | _is_green(lights, 115))
 
@@ -91,7 +97,7 @@ class _Ramps:
         middle = len(_COMPARED) // 2
         misses += _MERGING * (shade[:, _COMPARED[middle], None] == ramps[:, middle])
         starts = first + misses.argmin(1)
-        starts[len(starts) // 2] = entry  # white
+        starts[_WHITE] = entry
         return np.asarray(starts)
 
 
@@ -124,10 +130,15 @@ def _features(lab: Floats) -> Floats:
     return np.concatenate([lab[..., :1], lab[..., 1:] * 0.6 / (_chroma(lab[..., 1:]) + 0.3)], -1)
 
 
+def _hues(lab: Floats, grey: float) -> Floats:
+    """Unit vectors, but shorter for colours whose chroma is near `grey`."""
+    return np.asarray(lab[:, 1:] / np.hypot(_chroma(lab[:, 1:]), grey))
+
+
 def _chroma(hues: Floats) -> Floats:
     return np.hypot(hues[..., :1], hues[..., 1:])
 
 
 def _is_green(lab: Floats, first_hue: float) -> NDArray[np.bool_]:
     hue = np.degrees(np.arctan2(lab[..., 2], lab[..., 1])) % 360
-    return np.asarray((hue > first_hue) & (hue < 190) & (_chroma(lab[..., 1:])[..., 0] > 0.03))
+    return np.asarray((hue > first_hue) & (hue < 215) & (_chroma(lab[..., 1:])[..., 0] > 0.03))

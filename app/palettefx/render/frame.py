@@ -33,6 +33,8 @@ class Request(NamedTuple):
     part: Part | None = None
     # A second chain, whose effects follow the first's.
     look: Recipe | None = None
+    # One that the HUD goes through by itself, before it is laid over the picture.
+    hud_chain: Recipe | None = None
     # Where the source lies in the world. With a spare column and row, its fraction shifts the view.
     camera: Point = (0.0, 0.0)
     spare: int = 0

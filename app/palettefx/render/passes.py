@@ -74,7 +74,7 @@ def with_hud(effects: list[Effect], layout: Layout) -> dict[int, Effect]:
         layout.pixel_size > 1 or layout.spare
     ):  # it is off the game's grid, so it cannot go through the upscale
         return dict([*placed, (count, hud_effect(Resolution.OUTPUT))])
-    colors = [index + 1 for index, effect in placed if effect.is_at_game_size and not effect.is_screen]
+    colors = [index + 1 for index, effect in placed if effect.is_color]
     upscale = next((index for index, effect in placed if not effect.is_at_game_size), count)
     placed.insert(max([*colors, upscale]), (count, hud_effect()))
     return dict(placed)

@@ -85,10 +85,9 @@ class Pipeline:
             return True
         with self.state_guard:
             # It keeps clear of the last frame's textures, which may yet be read.
-            frame = self._set_up(
-                request, Place(target, target.viewport), "rehearsal" if self._last else "shown"
-            )
-            frame.filling, frame.output, frame.bars = filling, Place(target, NOWHERE), NOWHERE
+            scope = "rehearsal" if self._last else "shown"
+            frame = self._set_up(request, Place(target, target.viewport), scope, filling)
+            frame.output, frame.bars = Place(target, NOWHERE), NOWHERE
             execute(frame.plan.nodes[:nodes], frame)
             self.ctx.finish()
         return nodes is None or nodes >= len(frame.plan.nodes)
@@ -132,7 +131,7 @@ class Pipeline:
         """Returns the picture, if it happens to have been read back."""
         self._last = None
         with self.state_guard:
-            frame = self._set_up(request, output, "shown")
+            frame = self._set_up(request, output, "shown", self.filling)
             frame.number, frame.past = self._frame_number, self._memory
             execute(frame.plan.nodes, frame)
             self.resources.end_frame()
@@ -140,7 +139,13 @@ class Pipeline:
         drawn, frame.drawn = frame.drawn, {}
         return drawn.get(frame.plan.last)
 
-    def _set_up(self, request: Request, output: Place, scope: str) -> Frame:
+    def _draw_layer(self, request: Request, size: Size, scope: str, filling: Filling) -> moderngl.Texture:
+        target = self.resources.target(scope, size)
+        frame = self._set_up(request, Place(target.framebuffer, (0, 0, *size), target), scope, filling)
+        execute(frame.plan.nodes, frame)
+        return target.texture
+
+    def _set_up(self, request: Request, output: Place, scope: str, filling: Filling) -> Frame:
         """Upload the pictures, and plan a first frame that fills `output`."""
         chain, textures, (left, bottom, width, height) = request.chain, self.resources.textures, output.rect
         source = upload(self.ctx, textures, (scope, "source"), request.source)
@@ -149,6 +154,9 @@ class Pipeline:
             if picture is not None:
                 refuse_attached(picture, output.framebuffer, layer.value)
                 layers[layer] = upload(self.ctx, textures, (scope, layer), picture).texture
+        if request.hud_chain and request.hud is not None:
+            own = Request(request.hud_chain, request.hud, request.time)
+            layers[Layer.HUD] = self._draw_layer(own, layers[Layer.HUD].size, f"{scope} HUD", filling)
         if chain.color_key is not None:  # the last pass reads the source again
             refuse_attached(request.source, output.framebuffer, "source of a chain with a colour key")
         layout = request.layout(source.texture.size, (width, height))
@@ -177,7 +185,7 @@ class Pipeline:
             output.rect,
             self.resources,
             self.lookup_cache,
-            self.filling,
+            filling,
             scope,
         )
 

@@ -22,7 +22,7 @@ def with_variant(chain: Recipe, steps: list[Step]) -> list[Step]:
         return steps
     place = variant_position(steps)
     # It goes on the same side of the HUD as the effect that it follows.
-    is_screen = place > 0 and ((before := steps[place - 1].effect).is_screen or not before.is_at_game_size)
+    is_screen = place > 0 and not steps[place - 1].effect.is_color
     return [*steps[:place], _step(chain.variant_pairs, chain.variant, is_screen), *steps[place:]]
 
 

@@ -1,5 +1,6 @@
 """`Display`: a game's window, in place of `set_mode`, `event.get` and `flip`."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
@@ -11,7 +12,7 @@ from pygame.event import get as get_events
 from pygame.mouse import get_pos
 
 from palettefx import values
-from palettefx.chain.chain import Chain, ChainLike, without_effects
+from palettefx.chain.chain import Chain, ChainLike, colors_only, without_effects
 from palettefx.chain.recipe import Recipe
 from palettefx.color import Size
 from palettefx.errors import Error, say
@@ -70,6 +71,7 @@ class Display:
         self.surface = pygame.Surface((size[0] + self._spare, size[1] + self._spare), 0, 32)
         self._layers = Layers()
         self._players: Look | None = None
+        self.hud_takes_look = False
         self._camera = (0.0, 0.0)
         self._hotkeys = Hotkeys(self._look) if hotkeys and self.has_effects else None
         self._motion = Motion()
@@ -142,12 +144,17 @@ class Display:
 
     @property
     def camera(self) -> Point:
-        """Where `surface` lies in the world. Draw the world at its whole part, rounded down."""
+        """Where `surface` lies in the world. Draw the world from `origin`, its whole part."""
         return self._camera
 
     @camera.setter
     def camera(self, position: Position) -> None:
         self._camera = values.point("camera", position)
+
+    @property
+    def origin(self) -> Size:
+        """The camera's whole part: the world's pixel at the top left of `surface`."""
+        return math.floor(self._camera[0]), math.floor(self._camera[1])
 
     @property
     def hud(self) -> pygame.Surface:
@@ -208,9 +215,9 @@ class Display:
         self.reload()
         if not self._is_warm:
             self._is_warm = True
-            toggled = (self._request()._replace(chain=chain) for chain in _toggled(self._look.shown))
+            toggled = (self._request(chain, self.look) for chain in _toggled(self._look.chain))
             self._presenter.rehearse(toggled, Filling.NEVER)
-        request = self._request(self._timing.begin_frame(time))
+        request = self._request(*self._shown, self._timing.begin_frame(time))
         overlay = None if self._layers.overlay is None else self.overlay
         self._presenter.show(request, overlay, self._timing.progress)
 
@@ -231,22 +238,29 @@ class Display:
     def preload(self, *looks: ChainLike | None) -> None:
         """Do now the slow work for each of `looks`, so that it starts quickly as `look` or as `chain`."""
         self._require_window()
-        chains, now = [load_look(look) for look in looks if look is not None], self._request()
+        chains = [load_look(look) for look in looks if look is not None]
         for chain in chains:
             self._presenter.check(chain)
-        requests = [now._replace(look=chain) for chain in chains]
-        self._presenter.rehearse(requests + [now._replace(chain=chain) for chain in chains], Filling.NOW)
+        pairs = [(self._look.chain, chain) for chain in chains] + [(chain, self.look) for chain in chains]
+        self._presenter.rehearse((self._request(*pair) for pair in pairs), Filling.NOW)
 
-    def _request(self, time: float = 0.0) -> Request:
-        is_plain = self._look.bypassed or not self.has_effects
+    @property
+    def _shown(self) -> tuple[Chain, Chain | None]:
+        """The chain and the look."""
+        if self._look.bypassed or not self.has_effects:
+            return without_effects(self._look.chain), None
+        return self._look.chain, self.look
+
+    def _request(self, chain: Chain, look: Chain | None, time: float = 0.0) -> Request:
         return Request(
-            without_effects(self._look.chain) if is_plain else self._look.chain,
+            chain,
             self.surface,
             time,
             self._layers.hud,
             self._layers.mask,
             bottom_up=True,
-            look=None if is_plain else self.look,
+            look=look,
+            hud_chain=colors_only(look) if look and self.hud_takes_look else None,
             camera=self._camera,
             spare=self._spare,
             scale=self._scale,
@@ -277,7 +291,7 @@ class Display:
         return [in_game_pixels(event, pointer_map, self._motion) for event in kept]
 
     def pointer_map(self) -> PointerMap:
-        return PointerMap.of(self._request(), self.surface.get_size(), self.window_size)
+        return PointerMap.of(self._request(*self._shown), self.surface.get_size(), self.window_size)
 
     def to_game(self, window_position: Position) -> Size:
         """The game pixel that shows there. Off the picture, it lies outside `surface`."""
@@ -303,7 +317,7 @@ class Display:
         """As `close`, but pygame's display module stays ready for a `set_mode`."""
         if Display._newest is self:
             self._release()
-            self.window.drop_context((1, 1))
+            self.window.drop_context()
 
     def _release(self) -> None:
         if self._patches:
