@@ -73,6 +73,9 @@ asked.clear(), set_mode((400, 300), SCALED, vsync=1)
 assert not asked
 look(set_mode((400, 300), display=1))
 print([round(side, -2) for side in Window.from_display_module().position])
+presenter = Patches.in_force.display._presenter
+look(set_mode((500, 300)))
+assert Patches.in_force.display._presenter is presenter, "a resize lost the context"
 print(set_mode((0, 0), FULLSCREEN, display=1).get_size())
 palettefx.install({"scale": "integer"})
 print(look(set_mode((400, 300), FULLSCREEN, display=0)))

@@ -134,7 +134,9 @@ class SurfaceWindow(Window):
         if display and display.framing.is_fixed:
             display.surface.follow((int(size[0]), int(size[1])))
         else:
-            RealWindow.size.__set__(self, display.framing.enlarged(size) if display else size)
+            RealWindow.size.__set__(
+                self, display.framing.enlarged(size) if display and display.framing.scale else size
+            )
         if display:
             display.follow_window()
 

@@ -103,12 +103,13 @@ class HostedDisplay(Display):
 
     def set_mode(self, mode: Mode) -> None:
         framing = self.framing
+        if mode.monitor is None:
+            mode = mode._replace(monitor=self._monitor)
         window, flags = framing.window_size(mode), framing.window_flags(mode)
-        is_on_same_monitor = mode.monitor in (None, self._monitor or 0)
         # A game may answer each step of a drag with a call, which must not fight the drag.
         has_size = framing.is_fixed or framing.reduced(window) == framing.reduced(self.window_size)
         self._take_context()
-        if mode.vsync != self._vsync or not is_on_same_monitor:
+        if (mode.vsync, mode.monitor) != (self._vsync, self._monitor):
             self._release()
             self._vsync, self._monitor, self._flags = mode.vsync, mode.monitor, flags
             self._open(window, flags)

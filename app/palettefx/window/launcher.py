@@ -19,6 +19,7 @@ from palettefx.window.patched import PatchedPygame
 from palettefx.window.patches import Function, Name, Patches
 from palettefx.window.pointer import Position
 from palettefx.window.sdl import window_under_mouse
+from palettefx.window.window import PlainWindow
 
 _ALWAYS = ("set_mode", "quit")
 _WAIT_SLICE_MS = 100
@@ -97,6 +98,7 @@ class Launcher(PatchedPygame):
             return None
         if self._is_open and self.display.has_flag(pygame.HIDDEN):  # games open one for `Surface.convert`
             self.display._give_up_window()
+            PlainWindow((1, 1), pygame.HIDDEN)
         if self._is_open:
             self._leave_second_plain()
             return None

@@ -74,7 +74,7 @@ class PlainWindow:
         start_video()
         self._thread = threading.get_ident()
         caption = pygame.display.get_caption()
-        self._place = {} if monitor is None else {"display": monitor}
+        self._place: dict[str, int] = {} if monitor is None else {"display": monitor}
         try:
             self._open(size, flags)
         finally:
@@ -104,9 +104,12 @@ class PlainWindow:
     def _set_mode(self, size: Size, flags: int) -> pygame.Surface:
         return set_mode(size, flags, **self._place)
 
-    def drop_context(self, size: Size) -> None:
+    def drop_context(self) -> None:
         """Leave a hidden window without OpenGL, which keeps the caption, the icon and the place."""
-        PlainWindow._set_mode(self, check_size(size), pygame.HIDDEN)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            # Without SCALED, SDL may keep a context of its own there, which takes over at every resize.
+            set_mode((1, 1), pygame.HIDDEN | pygame.SCALED)
 
     @property
     def is_on_this_thread(self) -> bool:
@@ -159,7 +162,9 @@ class Window(PlainWindow):
     def _open(self, size: Size, flags: int) -> None:
         try:
             if get_surface() is not None:
-                self.drop_context(size)  # an older one may not be 3.3 core
+                if self._place:  # only a new window moves to another monitor
+                    set_mode(check_size(size), pygame.HIDDEN, **self._place)
+                self.drop_context()  # an older one may not be 3.3 core
             try:
                 self.configure(size, flags)
             except pygame.error:
