@@ -163,3 +163,18 @@ def test_the_panel_adds_and_removes_rows(launch):
     app.click(*remove_first)
     app.key("ctrl+s")
     wait_for(lambda: palettefx.Chain.load(look)["light"]["points"] == ((80, 60, 56, (255,) * 4),))
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        "#define MOST 3\nuniform float w[MOST];",
+        "const int MOST = 3;\nuniform float w[ MOST ];",
+        "uniform float[3] w;",
+    ],
+)
+def test_the_usual_ways_to_write_a_length(declaration):
+    Path("a.glsl").write_text(declaration + "\nvec4 effect(vec4 c) { return vec4(w[0], w[1], w[2], 1.0); }")
+    assert effect(flat((0, 0, 0)), "./a.glsl", {"w": [1, 0.2]})[0, 0].tolist() == [255, 51, 0]
+    with pytest.raises(palettefx.Error, match="up to 3 rows"):
+        effect(flat((0, 0, 0)), "./a.glsl", {"w": [1] * 4})

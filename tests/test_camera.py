@@ -145,6 +145,15 @@ def test_the_bars_are_outside_whatever_the_camera(open_display):
     assert columns == [-1, 0, 40, 41]
 
 
+def test_larger_pixels_are_refused(open_display):
+    with pytest.raises(Error, match="pixel_size of 1, not 2"):
+        open_display(SIZE, {"pixel_size": 2}, smooth_camera=True)
+    display = open_display(SIZE, smooth_camera=True)
+    display.chain.pixel_size = 3
+    with pytest.raises(Error, match="pixel_size of 1, not 3"):
+        display.flip()
+
+
 @pytest.mark.parametrize("camera", [3, (1, 2, 3), (math.nan, 0), (0, math.inf), ("a", 0), None])
 def test_a_bad_camera_is_refused_at_the_assignment(open_display, camera):
     display = open_display(SIZE, smooth_camera=True)

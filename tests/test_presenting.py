@@ -66,6 +66,8 @@ def test_a_palettes_name_is_a_look_and_a_look_can_be_changed(open_display):
     assert not oracle.count_wrong(pixels, shown(display, pixels), Palette.load("sweetie-16").colors)
     display.look.palette = "aap-64"
     assert not oracle.count_wrong(pixels, shown(display), Palette.load("aap-64").colors)
+    display.look = Palette(["102030", "f0e0d0"])
+    assert colors_of(shown(display)) == {(16, 32, 48), (240, 224, 208)}
     display.look = "c64"
     assert "adjust" in display.look
 
@@ -99,7 +101,6 @@ def test_a_preloaded_look_follows_the_games_chain_with_no_slow_work(open_display
     )
     display.hud.fill("red", (0, 0, 4, 4))
     display.preload(*looks)
-    display.transition()
     display.flip()
     display.surface.blit(surface_of(noise(41, 31)), (0, 0))
     monkeypatch.setattr(display.window.ctx, "program", None)
@@ -249,7 +250,7 @@ def test_the_overlay_is_no_part_of_a_transition(open_display):
 def test_the_overlay_follows_a_resize_even_if_the_game_holds_it(open_display):
     display = open_display(SIZE, window=WINDOW)
     held = display.overlay
-    held.fill((9, 200, 30, 128), (1, 1, 3, 3))
+    held.subsurface((1, 1, 3, 3)).fill((9, 200, 30, 128))
     display.window_size = 80, 60
     display.flip()
     assert (

@@ -9,11 +9,13 @@ from palettefx.chain.effect_files import load_effect
 from palettefx.chain.guards import pass_guard
 from palettefx.chain.load import load_into
 from palettefx.chain.origin import origin_of, set_origin
-from palettefx.chain.presets import preset_names
+from palettefx.chain.presets import find_preset, palette_effect, preset_names
 from palettefx.chain.recipe import PICTURE_SETTINGS, Recipe, copy_into
 from palettefx.chain.step import Step
-from palettefx.errors import Error, say
-from palettefx.files import PathLike, absolute
+from palettefx.errors import Error, say, unknown
+from palettefx.files import PathLike, absolute, exists, is_bare_name
+from palettefx.palette.library import builtin_file, palette_names
+from palettefx.palette.palette import Palette
 
 ChainLike = Union["Chain", PathLike, Mapping[str, Any]]
 
@@ -68,6 +70,19 @@ class Chain(Recipe):
 
     def __deepcopy__(self, memo: object) -> "Chain":
         return self.copy()
+
+
+LookLike = Chain | Palette | PathLike | Mapping[str, Any]
+
+
+def load_look(source: LookLike) -> Chain:
+    """As `Chain.load`, but a palette or its name will do too. A preset of that name comes first."""
+    is_name = isinstance(source, str) and is_bare_name(source) and find_preset(source) is None
+    if isinstance(source, Palette) or (is_name and builtin_file(str(source).strip())):
+        return Chain.load({"palette": source, "effects": [palette_effect()]})
+    if is_name and not exists(str(source)):
+        raise unknown("preset or palette", source, [*preset_names(), *palette_names()])
+    return Chain.load(source)
 
 
 def replace_contents(chain: Chain, other: Chain) -> Chain:

@@ -1,6 +1,7 @@
 """Reading a parameter from its uniform's line."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from palettefx.errors import Error
 from palettefx.kinds import Kind, Layer
 
 _DECLARATION = re.compile(r"uniform (?:\w+p )?(\w+) (\w+) ?(?:\[([^\]]*)\] ?)?(?:= ?([^;]+))?; ?(?://(.*))?")
+_LENGTH_FIRST = re.compile(r"^(uniform \w+) ?(\[[^\]]*\]) ?(\w+)")
 _HINT = re.compile(r"\[([^\]]*)\]|\{([^}]*)\}")
 _ARRAY_INITIALISER = re.compile(r"\w+ ?\[[^\]]*\] ?\((.*)\)")
 _ROW = re.compile(r"(?:[^,(]|\([^)]*\))+")
@@ -25,9 +27,9 @@ _MARKED_KINDS = {
 }
 
 
-def parse_declaration(line: str) -> Parameter:
-    """Read `uniform float strength = 0.5; // [0, 1] How dark it gets.`"""
-    match = _DECLARATION.fullmatch(" ".join(line.split()))
+def parse_declaration(line: str, constants: Mapping[str, str] | None = None) -> Parameter:
+    """Read `uniform float strength = 0.5; // [0, 1] How dark it gets.` `constants` can be lengths."""
+    match = _DECLARATION.fullmatch(_LENGTH_FIRST.sub(r"\1 \3\2", " ".join(line.split())))
     if not match:
         raise Error("declare one uniform a line, as in: uniform float amount = 0.5; // [0, 1] What it does.")
     glsl_type, name, capacity, initial = match.groups()[:4]
@@ -45,7 +47,10 @@ def parse_declaration(line: str) -> Parameter:
         raise Error(f"{name} is a {glsl_type}; a parameter is a float, int, bool, vector or sampler2D")
     parameter = Parameter(name, glsl_type, _PLAIN_KINDS[glsl_type], doc)
     if capacity is not None:
-        return _array(parameter, capacity, initial, words, hint[0][0] if hint else "")
+        length = (constants or {}).get(capacity.strip(), capacity.strip())
+        if length and not length.isdecimal():
+            raise Error(f"the length of {name} is a whole number, or an earlier constant that is one")
+        return _array(parameter, length, initial, words, hint[0][0] if hint else "")
     if hint:
         parameter = _with_hint(parameter, words, hint[0][0])
     if parameter.optional or glsl_type == "sampler2D":
@@ -64,7 +69,7 @@ def _array(item: Parameter, length: str, initial: str | None, words: list[str], 
     if not listed:
         raise Error(f"the default of {name} is written {item.glsl_type}[](first, second)")
     given = [_default(item, text) for text in _ROW.findall(listed[1].strip())]
-    capacity = values.integer(f"the length of {name}", length.strip() or len(given), 1, limits.ARRAY_ROWS)
+    capacity = values.integer(f"the length of {name}", length or len(given), 1, limits.ARRAY_ROWS)
     if names_columns:
         rows = _with_columns(item, capacity, words)
     else:
@@ -77,7 +82,8 @@ def _with_columns(item: Parameter, capacity: int, words: list[str]) -> Rows:
     is_colored = values.canonical(words[-1]) == Kind.COLOR.value
     columns = [word.partition("=") for word in words[: len(words) - is_colored]]
     if len(columns) != item.length:
-        raise Error(f"a row of {item.name} has {item.length} numbers to name, not {len(columns)}")
+        apart = f"; its colour is kept apart, in {item.name}_color" * is_colored
+        raise Error(f"a row of {item.name} has {item.length} numbers to name, not {len(columns)}{apart}")
     first_row = _default(item, ",".join(start or "0" for _, _, start in columns))
     names = tuple(name.strip() for name, _, _ in columns)
     return Rows(replace(item, default=first_row), capacity, names, is_colored)

@@ -22,6 +22,7 @@ _SUPPLIED = re.compile(
     r"uniform\s+\w+\s+(time|game_size|output_size|iResolution|iTime|iTimeDelta|iFrame|iFrameRate|iDate|iMouse"
     r"|iChannel0|iChannelTime\[4\]|iChannelResolution\[4\])\s*;"
 )
+_CONSTANT = re.compile(r"(?:#\s*define|const\s+int)\s+(\w+)[\s=]+(\d+)\s*;?")
 _LEFT_OUT = re.compile(r"#\s*version\b|uniform\b|precision\b")
 _first_read: dict[Path, tuple[Line, ...]] = {}
 
@@ -94,10 +95,13 @@ def _body(lines: tuple[Line, ...]) -> tuple[list[Line], dict[Parameter, Line]]:
     """The lines to compile, and where each parameter is declared."""
     body: list[Line] = []
     declared: dict[Parameter, Line] = {}
+    constants: dict[str, str] = {}
     for line in lines:
+        if constant := _CONSTANT.fullmatch(line.code):
+            constants[constant[1]] = constant[2]
         if re.match(r"uniform\b", line.code) and not _SUPPLIED.fullmatch(line.code):
             with located(line.file, line.number):
-                parameter = parse_declaration(f"{line.code} //{line.text.partition('//')[2]}")
+                parameter = parse_declaration(f"{line.code} //{line.text.partition('//')[2]}", constants)
                 if any(parameter.name == earlier.name for earlier in declared):
                     raise Error(f"{parameter.name} is declared twice")
                 if len(declared) >= limits.EFFECT_PARAMETERS:

@@ -63,8 +63,9 @@ class Revision:
         before = {name: self._before.get(name) for name in SETTINGS}
         after = {name: portable(data[name], self._folder) for name in SETTINGS}
         implied = portable((Recipe() if parent is None else parent).to_data(), self._folder)
-        if not self._written:  # a new file states its scale, and a palette that is in use
-            implied |= {"scale": None} | ({"palette": None} if self._chain.has_palette else {})
+        if not self._written:  # a new file states a scale that was chosen, and a palette that is in use
+            stated = {"scale": self._chain.has_scale, "palette": self._chain.has_palette}
+            implied |= {name: None for name, is_stated in stated.items() if is_stated}
         if parent is not None and preset_of(parent) is None:
             before["extends"] = portable(chain_files(parent)[0], self._origin.path.parent)
             after["extends"] = portable(chain_files(parent)[0], self._folder)

@@ -18,10 +18,16 @@ class Grid(NamedTuple):
     bottom_up: bool = False
     # Moves a read from the border between two texels of an enlarged picture into one of them.
     nudge: Point = (0.0, 0.0)
+    is_smooth: bool = False
 
 
 def drawn_grid(layout: Layout, at_output_size: bool, bottom_up: bool = False) -> Grid:
-    return Grid(layout.extent if at_output_size else layout.game, at_output_size, bottom_up)
+    return Grid(
+        layout.extent if at_output_size else layout.game,
+        at_output_size,
+        bottom_up,
+        is_smooth=layout.spare > 0,
+    )
 
 
 def source_grid(layout: Layout, bottom_up: bool) -> Grid:
@@ -61,8 +67,8 @@ def _map(own: Grid, read: Grid, shift: Point) -> tuple[float, float, float, floa
     """The scale and the offset from a pass's own 0 to 1 to those of a picture that it reads."""
     ahead = own.at_output_size - read.at_output_size
     across, down = own.span[0] / read.span[0], own.span[1] / read.span[1]
-    # At an even scale a game pixel's centre lies between two of the view's, and must always find the same.
-    lean = _LEAN * (ahead < 0)
+    # At an even scale a game pixel's centre lies between two of the view's. It finds the same at every shift.
+    lean = _LEAN * (ahead < 0 and read.is_smooth)
     right, below = (read.nudge[axis] + (ahead * shift[axis] + lean) / read.span[axis] for axis in (0, 1))
     return (across, -down, right, 1 - below) if read.bottom_up else (across, down, right, below)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from palettefx.color import Size
+from palettefx.errors import Error
 
 Point = tuple[float, float]
 
@@ -89,8 +90,17 @@ def _bulge(curvature: float, across: float) -> float:
     return 1 + curvature * min(across * across, 1)
 
 
+def check_spare(spare: int, pixel_size: int) -> None:
+    """The blocks would lie on the surface, and the world would jump under them."""
+    if spare and pixel_size > 1:
+        raise Error(
+            f"a smooth camera needs a pixel_size of 1, not {pixel_size}; draw the game at its true size"
+        )
+
+
 @lru_cache(maxsize=64)
 def lay_out(source: Size, output: Size, scale: str, pixel_size: int, spare: int = 0) -> Layout:
+    check_spare(spare, pixel_size)
     game = -(-source[0] // pixel_size), -(-source[1] // pixel_size)
     source = source[0] - spare, source[1] - spare
     extent = source[0] / pixel_size, source[1] / pixel_size

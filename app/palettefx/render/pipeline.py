@@ -171,15 +171,15 @@ class Pipeline:
         )
         owned = [(each, drawn_steps(each, request.source, not source.opaque)) for each in request.chains]
         steps = [step for _, own in owned for step in own]
-        (x, y), (right, down), block = request.camera, layout.shift(request.camera), layout.pixel_size
+        x, y = (int(place // layout.pixel_size) for place in request.camera)
         across, up, _, _ = layout.rect(request.bottom_up)
         return Frame(
             plan_frame(steps, setting),
             [*steps, self._hud],
             [each for each, own in owned for _ in own],
             values.number("time", request.time),
-            (int(x // block), int(y // block)),
-            (right / block, down / block),
+            (x, y),
+            layout.shift(request.camera),
             layers,
             Place(output.framebuffer, (left + across, bottom + up, *layout.size), output.target),
             output.rect,

@@ -5,7 +5,7 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from palettefx.chain.chain import Chain, ChainLike
+from palettefx.chain.chain import Chain, ChainLike, LookLike, load_look
 from palettefx.errors import Error
 from palettefx.render.frame import Request
 from palettefx.render.gl.upload import is_released
@@ -63,12 +63,12 @@ class Renderer:
         pipeline.render(request, target)
         self._last = request, target
 
-    def preload(self, *looks: ChainLike) -> None:
+    def preload(self, *looks: LookLike) -> None:
         """Do now the slow work for each of `looks`, so that its first frame will be quick.
 
         Some of it depends on the source and the target. Before any frame, that part waits for the first.
         """
-        pipeline, chains = self._open(), [self._checked(look) for look in looks]
+        pipeline, chains = self._open(), [self._checked(load_look(look)) for look in looks]
         if self._last and not any(map(is_released, (*self._last[0], self._last[1]))):
             request, target = self._last
         else:

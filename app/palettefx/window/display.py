@@ -12,19 +12,19 @@ from pygame.event import get as get_events
 from pygame.mouse import get_pos
 
 from palettefx import values
-from palettefx.chain.chain import Chain, ChainLike, colors_only, without_effects
+from palettefx.chain.chain import Chain, ChainLike, LookLike, colors_only, load_look, without_effects
 from palettefx.chain.recipe import Recipe
 from palettefx.color import Size
 from palettefx.errors import Error, say
 from palettefx.render.frame import Request
 from palettefx.render.gl.context import NoOpenGL
-from palettefx.render.layout import Point
+from palettefx.render.layout import Point, check_spare
 from palettefx.render.lookup.policy import Filling
 from palettefx.render.transition import KINDS
 from palettefx.window.events import in_game_pixels
 from palettefx.window.hotkeys import Hotkeys
 from palettefx.window.layers import Layers
-from palettefx.window.look import Look, load_look
+from palettefx.window.look import Look
 from palettefx.window.patched import PatchedPygame
 from palettefx.window.patches import Patches
 from palettefx.window.plain import PlainPresenter
@@ -115,6 +115,7 @@ class Display:
         return None
 
     def _check(self, chain: Recipe) -> None:
+        check_spare(self._spare, chain.pixel_size)
         if Display._newest is self and self.window.is_on_this_thread and self.window.is_alive:
             self._presenter.check(chain)
 
@@ -134,11 +135,11 @@ class Display:
 
     @property
     def look(self) -> Chain | None:
-        """The player's choice, drawn after `chain`. Assign a chain, a palette's name, or None."""
+        """The player's choice, drawn after `chain`. Assign a chain, a `Palette` or its name, or None."""
         return None if self._players is None else self._players.chain
 
     @look.setter
-    def look(self, source: ChainLike | None) -> None:
+    def look(self, source: LookLike | None) -> None:
         chain = None if source is None else load_look(source)
         self._players = None if chain is None else Look(chain, self._check, self._watch, is_games=True)
 
@@ -235,7 +236,7 @@ class Display:
         """Whether a transition has frames still to come."""
         return self.has_effects and self._timing.progress < 1
 
-    def preload(self, *looks: ChainLike | None) -> None:
+    def preload(self, *looks: LookLike | None) -> None:
         """Do now the slow work for each of `looks`, so that it starts quickly as `look` or as `chain`."""
         self._require_window()
         chains = [load_look(look) for look in looks if look is not None]
@@ -243,6 +244,7 @@ class Display:
             self._presenter.check(chain)
         pairs = [(self._look.chain, chain) for chain in chains] + [(chain, self.look) for chain in chains]
         self._presenter.rehearse((self._request(*pair) for pair in pairs), Filling.NOW)
+        self._presenter.rehearse_transition()
 
     @property
     def _shown(self) -> tuple[Chain, Chain | None]:

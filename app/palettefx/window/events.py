@@ -38,8 +38,8 @@ def changed(event: Event, **fields: object) -> Event:
     return Event(event.type, event.dict | fields)
 
 
-def without(event: Event, field: str) -> Event:
-    return Event(event.type, {name: value for name, value in event.dict.items() if name != field})
+def without(event: Event, *fields: str) -> Event:
+    return Event(event.type, {name: value for name, value in event.dict.items() if name not in fields})
 
 
 def in_game_pixels(event: Event, pointer_map: Callable[[], PointerMap], motion: Motion) -> Event:
@@ -53,7 +53,7 @@ def in_game_pixels(event: Event, pointer_map: Callable[[], PointerMap], motion: 
 def _mouse(event: Event, pointer: PointerMap, motion: Motion) -> Event:
     position = pointer.to_game(event.pos)
     moved = {"rel": motion.convert(pointer, event.pos, event.rel)} if "rel" in event.dict else {}
-    return changed(event, pos=position, inside=pointer.contains(position), **moved)
+    return changed(event, pos=position, window_pos=event.pos, inside=pointer.contains(position), **moved)
 
 
 def _finger(event: Event, pointer: PointerMap) -> Event:

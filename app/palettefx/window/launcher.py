@@ -167,7 +167,7 @@ class Launcher(PatchedPygame):
             event = events.changed(event, pos=self._clamped(event.pos))
         else:
             event = events.changed(event, x=min(max(event.x, 0.0), 1.0), y=min(max(event.y, 0.0), 1.0))
-        return events.without(event, "inside")
+        return events.without(event, "inside", "window_pos")
 
     def _deliver(self, fetched: list[Event]) -> list[Event]:
         self.display.follow_window()

@@ -1,6 +1,8 @@
 """The Surfaces that a game may draw on besides its picture. Each costs nothing until it is used."""
 
+from functools import cached_property
 from typing import Any
+from weakref import WeakSet
 
 import pygame
 
@@ -10,18 +12,20 @@ from palettefx.color import Size
 class Following(pygame.Surface):
     """One that can change its size in place, so that a game may keep hold of it."""
 
-    _is_shared = False
+    @cached_property
+    def _subsurfaces(self) -> WeakSet[pygame.Surface]:
+        return WeakSet()
 
     def subsurface(self, *area: Any) -> Any:
-        self._is_shared = True
-        return super().subsurface(*area)
+        self._subsurfaces.add(part := super().subsurface(*area))
+        return part
 
     def resized(self, size: Size) -> "Following":
         """With what is drawn on it. It is a new one if something still points into the old pixels."""
         if size == self.get_size():
             return self
         drawn, alpha, flags = self.copy(), self.get_alpha(), self.get_flags() & pygame.SRCALPHA
-        result = Following((0, 0)) if self._is_shared or self.get_locked() else self
+        result = Following((0, 0)) if self._subsurfaces or self.get_locked() else self
         pygame.Surface.__init__(result, size, flags, 32)
         drawn.set_alpha(None)  # copy the alpha instead of blending by it
         result.blit(drawn, (0, 0))

@@ -3,11 +3,11 @@
 from palettefx.chain.chain import Chain, ChainLike, for_same_picture, replace_contents, without_effects
 from palettefx.chain.guards import Check, guard
 from palettefx.chain.origin import is_as_read, preset_of
-from palettefx.chain.presets import find_preset, palette_effect, preset_names
+from palettefx.chain.presets import palette_effect, preset_names
 from palettefx.chain.step import Step
-from palettefx.errors import Error, unknown
-from palettefx.files import PathLike, exists, is_bare_name
-from palettefx.palette.library import builtin_file, palette_names
+from palettefx.errors import Error
+from palettefx.files import PathLike
+from palettefx.palette.library import palette_names
 from palettefx.palette.palette import Palette
 from palettefx.window.reload import Reloader
 
@@ -20,16 +20,6 @@ def show_palette(chain: Chain) -> str:
         idle.enabled = True
         return f"{idle.name} on"
     return f"Added {chain.add(palette_effect(), index=chain.upscale_position).name}"
-
-
-def load_look(source: ChainLike) -> Chain:
-    """As `Chain.load`, but a palette's name will do too. A preset of that name comes first."""
-    if isinstance(source, str) and find_preset(source) is None:
-        if builtin_file(source.strip()):
-            return Chain.load({"palette": source, "effects": [palette_effect()]})
-        if is_bare_name(source) and not exists(source):
-            raise unknown("preset or palette", source, [*preset_names(), *palette_names()])
-    return Chain.load(source)
 
 
 class Look:

@@ -8,12 +8,12 @@ import pygame
 from palettefx.chain.recipe import Recipe
 from palettefx.render.frame import Request
 from palettefx.render.gl.textures import Target
-from palettefx.render.layout import Point, lay_out
+from palettefx.render.layout import Layout, Point, lay_out
 from palettefx.render.lookup.policy import Filling
 from palettefx.render.overlay import Overlay
 from palettefx.render.pipeline import Pipeline
 from palettefx.render.surfaces import to_surface
-from palettefx.render.transition import Transition
+from palettefx.render.transition import KINDS, Transition
 from palettefx.window.window import Window
 
 
@@ -30,6 +30,15 @@ class Presenter:
     def rehearse(self, requests: Iterable[Request], filling: Filling) -> None:
         for request in requests:
             self.pipeline.rehearse(request, self.window.screen(), filling)
+
+    def rehearse_transition(self) -> None:
+        """It compiles the shader, and covers nothing."""
+        with self.pipeline.state_guard:
+            earlier, layout = self._black()
+            Transition(KINDS[0], None, earlier, layout).draw(
+                self.pipeline.resources, self.window.screen(), layout, 1, True
+            )
+            earlier.release()
 
     def show(self, request: Request, overlay: pygame.Surface | None, progress: float) -> None:
         """`progress` is the transition's."""
@@ -49,8 +58,7 @@ class Presenter:
         """From the last frame, with any transition that was under way. Before the first, from black."""
         with self.pipeline.state_guard:
             if (layout := self.pipeline.layout) is None:
-                earlier, layout = Target(self.window.ctx, (1, 1)), lay_out((1, 1), (1, 1), "stretch", 1)
-                earlier.framebuffer.clear()
+                earlier, layout = self._black()
             else:
                 earlier = self._draw_again(None)
         self._end_transition()
@@ -63,6 +71,12 @@ class Presenter:
     def release(self) -> None:
         self._end_transition()
         self.pipeline.release()
+
+    def _black(self) -> tuple[Target, Layout]:
+        """Its sides are no powers of two, or Mesa would compile again for a real frame."""
+        target = Target(self.window.ctx, (3, 3))
+        target.framebuffer.clear()
+        return target, lay_out(target.size, target.size, "stretch", 1)
 
     def _draw_again(self, overlay: Overlay | None) -> Target:
         target = self.pipeline.draw_again()
