@@ -99,7 +99,7 @@ def test_a_wrong_row_is_located(rows, message):
         ("uniform sampler2D a[2];", "holds numbers, vectors or colours"),
         ("uniform int a[2]; // {soft, hard}", "holds numbers, vectors or colours"),
         ("uniform float a[2]; // [0, 1, optional]", "never optional"),
-        ("uniform float a[COUNT];", "the length of a must be a number"),
+        ("uniform float a[COUNT];", "the length of a is a whole number"),
         ("uniform float a[0];", "the length of a must be from 1 to 192"),
         ("uniform float a[2] = 1.0;", r"is written float\[\]"),
         ("uniform float a[1] = float[](1., 2.);", "holds up to 1 row, not 2"),

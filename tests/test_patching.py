@@ -103,7 +103,10 @@ def test_it_works_without_opengl(desktop):
     code = """import pygame, palettefx
 display = palettefx.Display((32, 18), "gameboy", (128, 100), patch_pygame=True)
 pygame.display.set_mode((256, 200)).fill("red")
-pygame.display.flip(), pygame.mouse.set_pos(20, 10), pygame.time.wait(100), pygame.event.get()
+for _ in range(100):  # the window manager takes a moment to show the window
+    pygame.mouse.set_pos(20, 10), pygame.time.wait(100), pygame.event.get(), pygame.display.flip()
+    if pygame.mouse.get_pos() == (20, 10):
+        break
 print(display.has_effects, display.screenshot().get_at((9, 99))[:3], pygame.mouse.get_pos())"""
     done = python("-c", code, env=desktop | NO_OPENGL)
     assert (done.stdout, len(done.stderr.splitlines())) == ("False (255, 0, 0) (20, 10)\n", 1), done.stderr

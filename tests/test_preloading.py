@@ -58,7 +58,7 @@ def test_preloading_after_the_last_target_was_released(open_display):
     renderer.render(noise(8, 8), target)
     target.release()
     renderer.preload("c64")
-    with pytest.raises(palettefx.Error, match="unknown preset 'c46'"):
+    with pytest.raises(palettefx.Error, match="unknown preset or palette 'c46'"):
         renderer.preload("c46")
 
 
