@@ -271,3 +271,37 @@ print(Patches.in_force.display.has_effects)"""
     lines, said = run(WATCHING + code, desktop)
     assert lines == ["((160, 90), (160, 90)) (255, 0, 0)"] * 2 + ["True"]
     assert ["Renderer" in said[0], "OpenGL" in said[1], len(said)] == [True, True, 2]
+
+
+def test_a_scaled_game_hears_of_a_resize(launch):
+    Path("game.py").write_text(GAME)
+    app = launch(*RUN, "game.py", "pygame.SCALED | pygame.RESIZABLE")
+    wait_for(lambda: is_green(app))
+    app.tool("windowsize", app.window, 700, 500)
+    wait_for(lambda: "resized (700, 500) (160, 90)" in app.output)
+
+
+def test_installing_while_a_display_has_patched_pygame():
+    code = """import pygame, palettefx
+palettefx.Display((16, 9), patch_pygame=True)
+palettefx.install("gameboy")
+pygame.display.set_mode((16, 9)), pygame.event.clear()
+fields = dict(pos=(999, 4), touch=False, window=None, inside=True)
+pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, fields))
+print(pygame.event.wait(5000).pos)"""
+    done = python("-c", code)
+    assert done.stdout == "(999, 4)\n", done.stderr
+
+
+@needs_ce
+def test_a_window_keeps_its_events_its_size_and_its_mouse_area(desktop):
+    code = """import pygame
+from palettefx.window.adopted import RealWindow
+pygame.init()
+window = pygame.Window(size=(100, 80), resizable=True)
+RealWindow.size.__set__(window, (120, 90))  # as a player would
+pygame.event.post(pygame.event.Event(pygame.USEREVENT, window=None))
+print(window.get_surface().get_size(), len(pygame.event.get(pygame.USEREVENT)))
+window.mouse_rect = 10, 10, 50, 40
+print(tuple(window.mouse_rect), tuple(RealWindow.mouse_rect.__get__(window)))"""
+    assert run(code, desktop, "--scale", 3) == (["(120, 90) 1", "(10, 10, 50, 40) (30, 30, 150, 120)"], [])

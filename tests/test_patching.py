@@ -8,7 +8,7 @@ import pytest
 import palettefx
 from palettefx import Error
 from tests.desktop import send
-from tests.support import colors_of, pixels_of, python, wait_for
+from tests.support import colors_of, pixels_of, wait_for
 
 PATCHED = {"size": (320, 180), "window": (1280, 800), "patch_pygame": True}
 NO_OPENGL = {"MESA_GL_VERSION_OVERRIDE": "2.1"}
@@ -99,17 +99,22 @@ def test_the_patches_end_with_the_display(open_display, end):
     assert open_display(**PATCHED).surface is imported()
 
 
-def test_it_works_without_opengl(desktop):
+def test_it_works_without_opengl(launch, monkeypatch):
     code = """import pygame, palettefx
-display = palettefx.Display((32, 18), "gameboy", (128, 100), patch_pygame=True)
+palettefx.Display((32, 18), "gameboy", (128, 100), patch_pygame=True)
 pygame.display.set_mode((256, 200)).fill("red")
-for _ in range(100):  # the window manager takes a moment to show the window
-    pygame.mouse.set_pos(20, 10), pygame.time.wait(100), pygame.event.get(), pygame.display.flip()
-    if pygame.mouse.get_pos() == (20, 10):
-        break
-print(display.has_effects, display.screenshot().get_at((9, 99))[:3], pygame.mouse.get_pos())"""
-    done = python("-c", code, env=desktop | NO_OPENGL)
-    assert (done.stdout, len(done.stderr.splitlines())) == ("False (255, 0, 0) (20, 10)\n", 1), done.stderr
+while not pygame.event.get(pygame.MOUSEBUTTONDOWN):
+    pygame.display.flip(), pygame.time.wait(10)
+print(pygame.mouse.get_pos())"""
+    for name, value in NO_OPENGL.items():
+        monkeypatch.setenv(name, value)
+    app = launch("-c", code)
+    wait_for(lambda: app.picture().shape[:2] == (200, 256) and tuple(app.picture()[99, 9]) == (255, 0, 0))
+    app.move(20 * 8, 28 + 10 * 8)
+    app.tool("click", 1)
+    assert app.finish() == 0
+    said, position = app.output.splitlines()
+    assert "without effects" in said and position == "(20, 10)"
 
 
 # Both programs are at 3x, between bars of 30 pixels.

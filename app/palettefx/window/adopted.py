@@ -1,11 +1,10 @@
 """Effects in a pygame-ce `Window` that the game made itself."""
 
+from inspect import unwrap
 from typing import Any
 
 import pygame
 from pygame._sdl2 import video
-from pygame.event import get as get_events
-from pygame.event import post
 
 from palettefx.color import Size
 from palettefx.render.gl.context import attach, no_opengl
@@ -31,9 +30,10 @@ class _Adopted(PlainWindow):
     def _reopen(self, size: Size, opengl: bool) -> None:
         options = self._options | {"size": check_size(size), "opengl": opengl, "allow_high_dpi": False}
         self.close()
-        for event in get_events():
-            if getattr(event, "window", True) is not None:  # the rest were the old window's
-                post(event)
+        for event in unwrap(pygame.event.get)():
+            is_old_windows = event.type < pygame.USEREVENT and getattr(event, "window", True) is None
+            if not is_old_windows:
+                unwrap(pygame.event.post)(event)
         RealWindow.__init__(self._window, **options)
 
     @property

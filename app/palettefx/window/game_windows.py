@@ -89,6 +89,8 @@ class SurfaceWindow(Window):
         if (state := _state(self)) and not state.is_decided:
             super().get_surface()  # gives `Surface.convert` its format
             state.is_decided = True
+            if self.resizable:  # the player may have dragged it already
+                state.options["size"] = self.size
             state.display = Window._palettefx_host.adopt(self, state.options)
             changes, state.changes = state.changes, []
             for change in changes:
@@ -139,6 +141,23 @@ class SurfaceWindow(Window):
             )
         if display:
             display.follow_window()
+
+    @property
+    def mouse_rect(self) -> Any:
+        state = _state(self)
+        return state.limits["mouse_rect"] if state and "mouse_rect" in state.limits else super().mouse_rect
+
+    @mouse_rect.setter
+    def mouse_rect(self, area: Any) -> None:
+        if display := _display(self):
+            area = self._palettefx.limits["mouse_rect"] = None if area is None else pygame.Rect(area)
+            if area is not None:
+                to_output = display.pointer_map().layout.to_output
+                left, top, right, bottom = map(
+                    round, (*to_output(area.topleft), *to_output(area.bottomright))
+                )
+                area = left, top, right - left, bottom - top
+        RealWindow.mouse_rect.__set__(self, area)
 
 
 def _noted(name: str) -> Callable[..., Any]:

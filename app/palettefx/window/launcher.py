@@ -6,7 +6,6 @@ from typing import Any
 
 import pygame
 from pygame.event import Event
-from pygame.event import wait as wait_for_event
 
 from palettefx.chain.chain import Chain, ChainLike
 from palettefx.color import Size
@@ -138,8 +137,10 @@ class Launcher(PatchedPygame):
     def _window_size(self) -> Size:
         return self.display.window_size if self.display.has_flag(pygame.SCALED) else super()._window_size()
 
-    def _follows_window(self) -> bool:
-        return self.display.follows_window
+    def _is_resizable(self) -> bool:
+        has_flag = self.display.has_flag
+        is_scaled = has_flag(pygame.SCALED) and has_flag(pygame.RESIZABLE) and not has_flag(pygame.FULLSCREEN)
+        return is_scaled or self.display.follows_window
 
     def _renderer_info(self, real: Function) -> tuple[str, int] | None:
         return ("opengl", 0b10) if self.display.has_flag(pygame.SCALED) else None
@@ -173,7 +174,10 @@ class Launcher(PatchedPygame):
         self.display.follow_window()
         if self.launch.own_windows:
             fetched = [_kept_if_plain(event) for event in fetched]
-        return [self._on_surface(event) for event in super()._deliver(fetched)]
+        unmapped = set(map(id, fetched))
+        return [
+            event if id(event) in unmapped else self._on_surface(event) for event in super()._deliver(fetched)
+        ]
 
     def _peeked(self, event: Event) -> Event:
         return self._on_surface(super()._peeked(_kept_if_plain(event)))
@@ -184,7 +188,7 @@ class Launcher(PatchedPygame):
         self._deliver([])
         while True:
             left = min((deadline - perf_counter()) * 1000, _WAIT_SLICE_MS)
-            delivered = self._deliver([wait_for_event(max(int(left), 1))])
+            delivered = self._deliver([self._originals[pygame.event, "wait"](max(int(left), 1))])
             if delivered and (delivered[0].type != pygame.NOEVENT or perf_counter() >= deadline):
                 return delivered[0]
 

@@ -139,10 +139,10 @@ class PatchedPygame(Patches):
             return events.changed(event, x=width, y=height)
         if event.type == pygame.VIDEORESIZE and events.is_in_window_pixels(event):
             width, height = size = self._window_size()
-            return events.changed(event, size=size, w=width, h=height) if self._follows_window() else None
+            return events.changed(event, size=size, w=width, h=height) if self._is_resizable() else None
         return event
 
-    def _follows_window(self) -> bool:
+    def _is_resizable(self) -> bool:
         return False
 
     def _get(self, real: Function, *arguments: Any, **keywords: Any) -> list[Event]:
