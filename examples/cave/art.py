@@ -41,9 +41,7 @@ def meter(name: str, full: int, count: int) -> pygame.Surface:
     plate = pygame.Surface((11 * count + 6, 14), pygame.SRCALPHA)
     pygame.draw.rect(plate, "#181425", plate.get_rect(), border_radius=3)
     pygame.draw.rect(plate, "#3a4466", plate.get_rect(), 1, border_radius=3)
-    # The empty ones are far darker, so that the meter can be read in any look.
-    images = silhouette(sprite(name, 1), (38, 43, 68)), sprite(name, 1)
-    plate.blits((images[index < full], (3 + 11 * index, 2)) for index in range(count))
+    plate.blits((sprite(name, index < full), (3 + 11 * index, 2)) for index in range(count))
     return plate
 
 
