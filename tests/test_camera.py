@@ -149,6 +149,8 @@ def test_larger_pixels_are_refused(open_display):
     with pytest.raises(Error, match="pixel_size of 1, not 2"):
         open_display(SIZE, {"pixel_size": 2}, smooth_camera=True)
     display = open_display(SIZE, smooth_camera=True)
+    display.look = {"pixel_size": 2}  # a look's is not used
+    display.flip()
     display.chain.pixel_size = 3
     with pytest.raises(Error, match="pixel_size of 1, not 3"):
         display.flip()

@@ -45,7 +45,8 @@ def run(code, env, *options):
     return done.stdout.splitlines(), [line for line in done.stderr.splitlines() if "Ctrl+Shift" not in line]
 
 
-def test_a_scaled_game_fills_the_screen_as_it_does_alone(two_monitors, tmp_path):
+def test_a_scaled_game_fills_the_screen_as_it_does_alone(two_monitors, tmp_path, monkeypatch):
+    monkeypatch.delenv("MESA_GL_VERSION_OVERRIDE", raising=False)  # pygame's own scaling needs the old OpenGL
     Path("game.py").write_text(GAME.replace("160, 90", "800, 600"))
     for start in ((), RUN):
         app = App(two_monitors, (*start, "game.py", "pygame.FULLSCREEN | pygame.SCALED"), tmp_path)

@@ -70,9 +70,7 @@ def with_hud(effects: list[Effect], layout: Layout) -> dict[int, Effect]:
     Its position is one past the chain's own steps.
     """
     placed, count = list(enumerate(effects)), len(effects)
-    if (
-        layout.pixel_size > 1 or layout.spare
-    ):  # it is off the game's grid, so it cannot go through the upscale
+    if layout.pixel_size > 1 or layout.spare:  # off the game's grid, it cannot go through the upscale
         return dict([*placed, (count, hud_effect(Resolution.OUTPUT))])
     colors = [index + 1 for index, effect in placed if effect.is_color]
     upscale = next((index for index, effect in placed if not effect.is_at_game_size), count)

@@ -62,7 +62,7 @@ class Display:
         self._vsync, self._flags, self._watch = vsync, flags, watch
         self._open(window_size, flags | (pygame.FULLSCREEN if fullscreen else 0))
         try:
-            self._look = Look(loaded, self._check, watch, is_games=True)
+            self._look = Look(loaded, self._check_own, watch, is_games=True)
         except Error:
             self.close()
             raise
@@ -114,8 +114,11 @@ class Display:
         """In place of the chain's."""
         return None
 
-    def _check(self, chain: Recipe) -> None:
+    def _check_own(self, chain: Recipe) -> None:
         check_spare(self._spare, chain.pixel_size)
+        self._check(chain)
+
+    def _check(self, chain: Recipe) -> None:
         if Display._newest is self and self.window.is_on_this_thread and self.window.is_alive:
             self._presenter.check(chain)
 
