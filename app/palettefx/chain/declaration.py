@@ -98,9 +98,10 @@ def _with_hint(parameter: Parameter, words: list[str], bracket: str) -> Paramete
     if words == [Kind.IMAGE.value, "optional"] and parameter.kind is Kind.IMAGE:
         return replace(parameter, optional=True)
     if len(words) == 2 and words[0] == Kind.IMAGE.value and parameter.kind is Kind.IMAGE:
+        layer = Layer(values.choice("layer", words[1], [each.value for each in Layer]))
         return replace(
-            parameter, layer=Layer(values.choice("layer", words[1], [each.value for each in Layer]))
-        )
+            parameter, layer=layer, optional=True
+        )  # so its effect can tell an image from the layer
     if len(words) == 1:
         kind = Kind(values.choice("kind of parameter", words[0], [kind.value for kind in _MARKED_KINDS]))
         if parameter.glsl_type not in _MARKED_KINDS[kind]:

@@ -55,10 +55,6 @@ class Parameter:
     # What an array holds.
     rows: Rows | None = None
 
-    def __post_init__(self) -> None:
-        if self.layer:  # so that its effect can tell an image that was given from the layer
-            object.__setattr__(self, "optional", True)
-
     @property
     def is_whole(self) -> bool:
         return self.glsl_type.startswith("i")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import moderngl
 
+from palettefx.chain.chain import Chain
 from palettefx.chain.recipe import Recipe
 from palettefx.chain.step import Step
 from palettefx.color import Pixels, Size
@@ -32,9 +33,9 @@ class Request(NamedTuple):
     bottom_up: bool = False
     part: Part | None = None
     # A second chain, whose effects follow the first's.
-    look: Recipe | None = None
-    # One that the HUD goes through by itself, before it is laid over the picture.
-    hud_chain: Recipe | None = None
+    look: Chain | None = None
+    # Whether the HUD goes through its colour effects too, by itself.
+    hud_takes_look: bool = False
     # Where the source lies in the world. With a spare column and row, its fraction shifts the view.
     camera: Point = (0.0, 0.0)
     spare: int = 0

@@ -32,7 +32,8 @@ def drawn_grid(layout: Layout, at_output_size: bool, bottom_up: bool = False) ->
 
 def source_grid(layout: Layout, bottom_up: bool) -> Grid:
     nudge = 0.5 if layout.pixel_size % 2 == 0 else 0.0
-    return Grid(layout.source_extent, False, bottom_up, (nudge / layout.source[0], nudge / layout.source[1]))
+    span = layout.game if layout.spare else layout.extent
+    return Grid(span, False, bottom_up, (nudge / layout.source[0], nudge / layout.source[1]))
 
 
 def geometry(

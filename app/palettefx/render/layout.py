@@ -36,12 +36,6 @@ class Layout:
     def is_unscaled(self) -> bool:
         return self.size == self.extent and not self.spare
 
-    @property
-    def source_extent(self) -> Point:
-        """As `extent`, with the spare pixels."""
-        width, height = ((side + self.spare) / self.pixel_size for side in self.source)
-        return width, height
-
     def rect(self, bottom_up: bool = False) -> tuple[int, int, int, int]:
         """The picture's corner and size, in an output whose rows may count from the bottom."""
         left, top = self.corner

@@ -8,6 +8,7 @@ import moderngl
 import numpy as np
 
 from palettefx import values
+from palettefx.chain.chain import colors_only
 from palettefx.chain.effect_files import is_as_shipped
 from palettefx.chain.recipe import Recipe
 from palettefx.chain.step import Step
@@ -154,8 +155,9 @@ class Pipeline:
             if picture is not None:
                 refuse_attached(picture, output.framebuffer, layer.value)
                 layers[layer] = upload(self.ctx, textures, (scope, layer), picture).texture
-        if request.hud_chain and request.hud is not None:
-            own = Request(request.hud_chain, request.hud, request.time)
+        has_own_pass = request.hud_takes_look and request.hud is not None
+        if has_own_pass and request.look and (colors := colors_only(request.look)):
+            own = Request(colors, request.hud, request.time)
             layers[Layer.HUD] = self._draw_layer(own, layers[Layer.HUD].size, f"{scope} HUD", filling)
         if chain.color_key is not None:  # the last pass reads the source again
             refuse_attached(request.source, output.framebuffer, "source of a chain with a colour key")

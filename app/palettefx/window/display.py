@@ -12,7 +12,7 @@ from pygame.event import get as get_events
 from pygame.mouse import get_pos
 
 from palettefx import values
-from palettefx.chain.chain import Chain, ChainLike, LookLike, colors_only, load_look, without_effects
+from palettefx.chain.chain import Chain, ChainLike, LookLike, load_look, without_effects
 from palettefx.chain.recipe import Recipe
 from palettefx.color import Size
 from palettefx.errors import Error, say
@@ -265,7 +265,7 @@ class Display:
             self._layers.mask,
             bottom_up=True,
             look=look,
-            hud_chain=colors_only(look) if look and self.hud_takes_look else None,
+            hud_takes_look=self.hud_takes_look,
             camera=self._camera,
             spare=self._spare,
             scale=self._scale,

@@ -8,6 +8,7 @@ import pygame
 from pygame._sdl2 import video
 
 from palettefx.window.adopted import AdoptedDisplay, RealWindow
+from palettefx.window.layers import follow
 from palettefx.window.patches import Name
 
 RealRenderer: Any = video.Renderer
@@ -134,7 +135,7 @@ class SurfaceWindow(Window):
     def size(self, size: Any) -> None:
         display = _display(self)
         if display and display.framing.is_fixed:
-            display.surface.follow((int(size[0]), int(size[1])))
+            follow(display.surface, (int(size[0]), int(size[1])))
         else:
             RealWindow.size.__set__(
                 self, display.framing.enlarged(size) if display and display.framing.scale else size

@@ -13,6 +13,7 @@ from palettefx.chain.recipe import Recipe
 from palettefx.color import Size
 from palettefx.errors import say
 from palettefx.window.display import Display
+from palettefx.window.layers import follow
 from palettefx.window.mode import Framing, Mode
 from palettefx.window.sdl import Context
 from palettefx.window.window import PlainWindow, Window
@@ -57,13 +58,6 @@ class Screen(pygame.Surface):
             self.fill(0)
         else:
             pygame.Surface.__init__(self, size, 0, 32)
-
-    def follow(self, size: Size) -> None:
-        """Take a dragged window's size, and keep what is drawn."""
-        if size != self.get_size():
-            drawn = self.copy()
-            self.resize(size)
-            self.blit(drawn, (0, 0))
 
 
 class HostedDisplay(Display):
@@ -141,7 +135,7 @@ class HostedDisplay(Display):
 
     def follow_window(self) -> None:
         if self.follows_window:
-            self.surface.follow(self.framing.reduced(self.window_size))
+            follow(self.surface, self.framing.reduced(self.window_size))
 
     @property
     def _scale(self) -> str | None:

@@ -1,12 +1,23 @@
 """The Surfaces that a game may draw on besides its picture. Each costs nothing until it is used."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 from weakref import WeakSet
 
 import pygame
 
 from palettefx.color import Size
+
+
+def follow(surface: pygame.Surface, size: Size) -> None:
+    """Give it that size in place, and keep what is drawn."""
+    if size != surface.get_size():
+        drawn, alpha, has_alpha = surface.copy(), surface.get_alpha(), bool(surface.get_masks()[3])
+        pygame.Surface.__init__(surface, size, pygame.SRCALPHA * has_alpha, 32)
+        drawn.set_alpha(None)  # copy the alpha instead of blending by it
+        surface.blit(drawn, (0, 0))
+        if has_alpha:
+            surface.set_alpha(alpha)
 
 
 class Following(pygame.Surface):
@@ -22,14 +33,8 @@ class Following(pygame.Surface):
 
     def resized(self, size: Size) -> "Following":
         """With what is drawn on it. It is a new one if something still points into the old pixels."""
-        if size == self.get_size():
-            return self
-        drawn, alpha, flags = self.copy(), self.get_alpha(), self.get_flags() & pygame.SRCALPHA
-        result = Following((0, 0)) if self._subsurfaces or self.get_locked() else self
-        pygame.Surface.__init__(result, size, flags, 32)
-        drawn.set_alpha(None)  # copy the alpha instead of blending by it
-        result.blit(drawn, (0, 0))
-        result.set_alpha(alpha if flags else None)
+        is_held = size != self.get_size() and (self._subsurfaces or self.get_locked())
+        follow(result := cast(Following, self.copy()) if is_held else self, size)
         return result
 
 
